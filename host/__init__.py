@@ -1,0 +1,1 @@
+"""An offline voice host for the card game Kings Cup."""

@@ -1,0 +1,1 @@
+"""Samples into utterances, and an utterance into evidence."""

@@ -1,0 +1,1 @@
+"""English: spellings, sounds, rhymes, answers, categories and first names."""
