@@ -1,0 +1,134 @@
+"""What a player's words amount to: the answer inside them, which answers are one, and what is only talk."""
+
+import re
+from functools import lru_cache
+
+from host.words.dictionary import look_up
+from host.words.phones import phone_names
+from host.words.text import normalise
+
+_HESITATION = r"u+[hm]+|u+h+m+|e+r+m*|h+m+|m+h*m+|a+h+"
+_LEAD_IN = re.compile(
+    rf"""(?:{_HESITATION}|o+h+|ok|okay|alright|all\ right|yeah|maybe|perhaps|actually|obviously
+    |(?:well|so|like|right|and|then|wait)(?=\ (?:{_HESITATION}|an?|the|i|i'll|how|what|let's)\ )
+    |(?:i'll|i\ will|i'd|i\ would|let's|let\ me|(?:i'm|i\ am)\ (?:gonna|going\ to))
+        \ (?:say|go\ with|go\ for|take|pick|choose|try|do|have)
+    |i\ (?:say|said|pick|choose|guess|think)|i'm\ going\ (?:with|for)|(?:how|what)\ about|let\ me\ (?:see|think)
+    |(?:my|the)\ (?:answer|word)\ is
+    )\ """,
+    re.VERBOSE,
+)
+_ARTICLES = ("a", "an", "the", "some")
+_AFTERTHOUGHT = re.compile(rf" (?:{_HESITATION}|i guess|i think|i suppose|maybe|please|obviously|of course)$")
+# An utterance is a few words. Stopping here keeps the work on a pasted page of "um" linear.
+_MOST_FILLERS = 12
+
+_IRREGULAR = {
+    "mice": "mouse", "lice": "louse", "geese": "goose", "teeth": "tooth", "feet": "foot", "children": "child",
+    "people": "person", "oxen": "ox", "cacti": "cactus", "fungi": "fungus", "octopi": "octopus", "men": "man",
+    "hippopotami": "hippopotamus", "larvae": "larva", "vertebrae": "vertebra", "women": "woman", "elves": "elf",
+    "lives": "life", "quizzes": "quiz", "busses": "bus", "woodlice": "woodlouse", "dormice": "dormouse",
+}  # fmt: skip
+_IRREGULAR_ENDINGS = (
+    (re.compile(r"(kni|wi)ves$"), r"\1fe"),
+    (re.compile(r"(wol|cal|hal|shel|lea|loa|thie|scar|dwar|hoo)ves$"), r"\1f"),
+    (re.compile(r"(fire|police|post|fisher|sales|snow|business|gentle|bar|mail|wo)men$"), r"\1man"),
+)
+# These sound like plurals, and without the S would be another answer.
+_NOT_PLURAL = frozenset({"news", "lens", "mars", "james", "blues", "series", "species", "does", "has", "his", "was"})
+
+_NOISE = re.compile(rf"{_HESITATION}|(?:ha|he){{2,}}h?|lol|ugh|huh|oops|whoa|yeah|okay|ok|sorry")
+# How remarks begin, and titles seldom do.
+_REMARK = re.compile(
+    r"""(?:(?:no|hey|wait|well|so|but|and|yes|dude|guys|man|ha|haha|wow|sorry)\ ){0,3}
+    (?:come\ on(?!\ eileen)|c'mon|hurry|hang\ on|hold\ on|shut\ up|my\ god|no\ way|(?:good|nice)\ one|well\ done
+    |that's|that\ (?:is|was|doesn't|does|didn't|one|rhymes|counts)|this\ is(?!\ us$|\ spinal)|it's(?!\ a\ wonderful|\ always)
+    |(?:it|he|she|they|we|you|i)\ (?:don't|doesn't|didn't|can't|cannot|do\ not|already|just|said|was|were|know|knew
+        |need|have|had|haven't|got|thought|mean|meant|forgot|should|is)
+    |i'm|i've|you're|you've|he's|she's(?!\ the\ man|\ all)|they're|we're(?!\ the\ millers)|there's(?!\ something\ about)
+    |(?:is|was|does|did|do|are|can|could|have|has|isn't|doesn't|didn't|will)
+        \ (?:it|that|this|there|you|he|she|we|i|they|anyone|anybody|someone|somebody)
+    |(?:what|who|where|why|how|when)(?:'s|\ (?:is|was|are|did|do|does|would|can))|whose|what\ rhymes
+    |(?:give|get|pass|hand)\ (?:me|us)|pass\ the|(?:your|my|his|her)\ (?:turn|go)|let\ me|let's|thank\ you
+    |(?:one|a|just\ a)\ (?:sec|second|minute|moment)|be\ quiet|drink\ up|too\ slow|time's\ up
+    )(?:\ |$)
+    |.*\ (?:already\ said|said\ that|(?:your|my|whose)\ (?:turn|go)|hurry\ up|doesn't\ (?:count|rhyme))\b""",
+    re.VERBOSE,
+)
+# An utterance made of these alone names nothing.
+_SMALL_TALK = re.compile(
+    r"""i|you|he|she|it|we|they|that|this|a|the|is|was|are|am|be|not|no|yes|yeah|oh|ah|wow|hey|so|too|very|really|just
+    |what|why|how|wait|sorry|please|thanks|go|on|again|now|then|there|good|nice|great|hard|easy|funny|fair|right|wrong
+    |sure|okay|ok|well|dude|mate|guys|god|gosh|dear|damn|seriously|idea|clue|never|mind|enough|ha|haha|think|know""",
+    re.VERBOSE,
+)
+
+
+def bare(text: str) -> str:
+    """The answer without the fillers around it or its article. Something is always left."""
+    words = _without_fillers(text).split()
+    # A single letter after "a" makes them initials: "A C Milan".
+    if len(words) > 1 and words[0] in _ARTICLES and not (words[0] == "a" and len(words[1]) == 1):
+        return _without_fillers(" ".join(words[1:]))
+    return " ".join(words)
+
+
+@lru_cache(maxsize=4096)
+def answer_key(text: str) -> str:
+    """Equal for two ways of giving one answer. It is for comparing, not for saying."""
+    words = bare(text).replace("'", "").split()
+    return "".join("and" if word == "n" and 0 < n < len(words) - 1 else singular(word) for n, word in enumerate(words))
+
+
+def sounds_like_talk(text: str) -> bool:
+    """Whether this is a remark to the table, not an answer. A lone word is an answer unless it is a mere noise."""
+    if _REMARK.match(said := _without_fillers(text)) and " " in said:
+        return True
+    if all(_NOISE.fullmatch(word) for word in said.split()):
+        return True
+    # "Oh" is a filler, but "oh no" and "oh wow" are no answers.
+    words = (normalise(text) if re.fullmatch("no|wow|god|dear|yes|wait|gosh|damn|please", said) else bare(text)).split()
+    return len(words) > 1 and all(_SMALL_TALK.fullmatch(word) for word in words)
+
+
+def singular(word: str) -> str:
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    for ending, replacement in _IRREGULAR_ENDINGS:
+        if ending.search(word):
+            return ending.sub(replacement, word)
+    if not _is_plural(word):
+        return word
+    if word.endswith("ies") and len(word) > 4:
+        return _commoner(word[:-3] + "y", word[:-1])  # berries, cookies
+    if re.search(r"(?:.[sxz]|[cs]h|..o)es$", word) and word != "uses":
+        stems = (word[:-2], word[:-1]) if re.search(r"(?:ss|us|x|[cs]h)es$", word) else (word[:-1], word[:-2])
+        return _commoner(*stems)  # foxes, horses
+    return word[:-1]
+
+
+def _is_plural(word: str) -> bool:
+    if len(word) < 3 or not word.endswith("s") or word.endswith("ss") or word in _NOT_PLURAL:
+        return False
+    # A plural's S is a Z, but after a voiceless consonant. That tells "emus" and "kiwis" from "bus" and "Paris".
+    if endings := [phone_names(sound)[-2:] for sound in look_up(word)]:
+        return endings[0][-1] == "Z" or endings[0][0] in ("P", "T", "K", "F", "TH")
+    return not word.endswith(("us", "is")) or bool(look_up(word[:-1]))
+
+
+def _commoner(likelier: str, other: str) -> str:
+    from host.words.lexicon import lexicon  # numpy
+
+    return max(likelier, other, key=lambda word: (lexicon().zipf(word), bool(look_up(word))))
+
+
+def _without_fillers(text: str) -> str:
+    text = normalise(text)
+    for _ in range(_MOST_FILLERS):
+        if lead_in := _LEAD_IN.match(text):
+            text = text[lead_in.end() :]
+        elif afterthought := _AFTERTHOUGHT.search(text):
+            text = text[: afterthought.start()]
+        else:
+            break
+    return text
