@@ -1,0 +1,1 @@
+"""The rules. No sound, clock, file or randomness of its own."""

@@ -1,0 +1,194 @@
+"""Everything that can happen to a game. Saved games hold these, so a tag or field is never renamed."""
+
+from typing import Literal
+
+import msgspec
+
+from host.game.book import Book
+
+Foul = Literal["repeat", "no-rhyme"]
+Loss = Literal["pass", "time", "challenged", "repeated"]
+Sighting = Literal["last", "thumb", "floor", "heaven", "answered", "rule", "ring", "can", "has", "lost", "toilet"]
+
+
+class Player(msgspec.Struct, frozen=True, omit_defaults=True):
+    name: str
+    sound: bytes = b""  # the name's phones, as the table said it
+    spoken: str = ""  # a spelling that the voice reads better than the name's own
+    group: str = ""
+    away: bool = False
+    water: bool = False
+
+
+class _Move(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="move", tag=str.lower):
+    pass
+
+
+class Draw(_Move, frozen=True):
+    card: str | None = None  # a real card, with or without its suit
+    insist: bool = False  # the table says that it is there, whatever the host counted
+
+
+class Choose(_Move, frozen=True):
+    """Answers "who?". No names at all means nobody."""
+
+    players: tuple[str, ...]
+
+
+class Open(_Move, frozen=True):
+    """A Rhyme's first word, or a category."""
+
+    topic: str
+    heard: tuple[tuple[str, float], ...] = ()  # as in Answer
+
+
+class Answer(_Move, frozen=True):
+    """An answer together with the ruling on it, so that a replay needs no dictionary."""
+
+    text: str
+    heard: tuple[tuple[str, float], ...] = ()  # what it may have been, and how likely; empty if certain
+    foul: Foul | None = None
+    first: str = ""  # for a repeat: who said it first
+    topic: str = ""  # the opening word, if this answer showed that it was misheard
+
+
+class Lose(_Move, frozen=True):
+    reason: Loss
+
+
+class Statement(_Move, frozen=True):
+    """One turn of Never Have I Ever."""
+
+
+class MakeRule(_Move, frozen=True):
+    text: str
+    clip: str = ""  # the name of the player's own recording
+
+
+class CancelRule(_Move, frozen=True):
+    number: int
+
+
+class AmendRule(_Move, frozen=True):
+    number: int
+    text: str
+
+
+class Report(_Move, frozen=True):
+    what: Sighting
+    players: tuple[str, ...]
+
+
+class Poured(_Move, frozen=True):
+    amount: str
+
+
+class Split(_Move, frozen=True):
+    partner: str | None
+
+
+class Challenge(_Move, frozen=True):
+    repeat: bool = False
+
+
+class Objection(_Move, frozen=True):
+    agreed: bool = False  # by the table
+
+
+class Reassign(_Move, frozen=True):
+    player: str
+
+
+class Skip(_Move, frozen=True):
+    pass
+
+
+class Undo(_Move, frozen=True):
+    pass
+
+
+class Pause(_Move, frozen=True):
+    pass
+
+
+class Resume(_Move, frozen=True):
+    pass
+
+
+class Join(_Move, frozen=True):
+    player: Player
+    after: str | None = None
+
+
+class Leave(_Move, frozen=True):
+    player: str
+
+
+class Away(_Move, frozen=True):
+    player: str
+
+
+class Back(_Move, frozen=True):
+    player: str
+
+
+class Water(_Move, frozen=True):
+    player: str
+
+
+class Group(_Move, frozen=True):
+    players: tuple[str, ...]
+    group: Literal["guys", "girls"]
+
+
+class Seat(_Move, frozen=True):
+    """All the seats at once, in order."""
+
+    players: tuple[Player, ...]
+
+
+class UseBook(_Move, frozen=True):
+    book: Book
+
+
+class UseCards(_Move, frozen=True):
+    real: bool
+
+
+class Referee(_Move, frozen=True):
+    """Hands the rounds to the table when the room is too loud, or takes them back."""
+
+    by_ear: bool
+
+
+class Start(_Move, frozen=True):
+    pass
+
+
+class End(_Move, frozen=True):
+    pass
+
+
+class NewGame(_Move, frozen=True):
+    pass
+
+
+class Ask(_Move, frozen=True):
+    """A yes-or-no question, with the move that each reply makes."""
+
+    kind: str
+    text: str = ""
+    yes: "Move | None" = None
+    no: "Move | None" = None
+    default: bool = False  # the reply that favours the player, for when nobody gives one
+
+
+class Reply(_Move, frozen=True):
+    yes: bool
+
+
+Move = (
+    Draw | Choose | Open | Answer | Lose | Statement | MakeRule | CancelRule | AmendRule | Report | Poured | Split
+    | Challenge | Objection | Reassign | Skip | Undo | Pause | Resume | Join | Leave | Away | Back | Water | Group
+    | Seat | UseBook | UseCards | Referee | Start | End | NewGame | Ask | Reply
+)  # fmt: skip

@@ -1,0 +1,59 @@
+"""Rhyme and Categories. The ruling on each answer arrives with the move."""
+
+from msgspec.structs import replace
+
+from host.game import moves
+from host.game.play import Fact, Play, Refusal
+from host.game.state import Said, Task
+
+
+def open_round(play: Play, move: moves.Open) -> None:
+    task = play.owed("word", "category", refusal="no-round")
+    opening = Said(task.player, move.topic, move.heard)
+    play.update_task(replace(task, expects="answer", player=play.state.after(task.player), opening=opening))
+    play.tell(f"{task.rule}-opened", text=move.topic, player=task.player)
+
+
+def answer(play: Play, move: moves.Answer) -> None:
+    task = play.owed("answer", refusal="no-round")
+    assert task.opening
+    opening = replace(task.opening, text=move.topic) if move.topic else task.opening
+    answers = (*task.answers, Said(task.player, move.text, move.heard))
+    moved_on = replace(task, player=play.state.after(task.player), opening=opening, answers=answers)
+    if move.foul:
+        lose_round(play, task.player, move.foul, moved_on, text=move.text, first=move.first)
+    else:
+        play.update_task(moved_on)
+        play.set(ruling=None)
+        play.tell("answered", text="" if move.heard else move.text, player=task.player)
+
+
+def lose(play: Play, move: moves.Lose) -> None:
+    if move.reason in ("challenged", "repeated"):
+        task, last = _last_answer(play)
+        lose_round(play, play.present(last.player), move.reason, task, text=last.text)
+    else:
+        task = play.owed("word", "category", "answer", refusal="no-round")
+        lose_round(play, task.player, move.reason, task)
+
+
+def lose_round(play: Play, loser: str, reason: str, reopens: Task, **facts: Fact) -> None:
+    play.finish_task()
+    topic = reopens.opening.text if reopens.opening else ""
+    play.tell(f"lost-{reason}", player=loser, topic=topic, round=reopens.rule, count=len(reopens.answers), **facts)
+    play.rule_against(loser, reopens=reopens)
+
+
+def challenge(play: Play, move: moves.Challenge) -> None:
+    play.present(_last_answer(play)[1].player)
+    if move.repeat:
+        play.set(question=moves.Ask("repeat", yes=moves.Lose("repeated")))
+    else:
+        play.set(question=moves.Ask("fits", no=moves.Lose("challenged"), default=True))
+
+
+def _last_answer(play: Play) -> tuple[Task, Said]:
+    task = play.owed("answer", refusal="no-round")
+    if not task.answers:
+        raise Refusal("no-answer-yet")
+    return task, task.answers[-1]

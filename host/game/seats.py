@@ -1,0 +1,123 @@
+"""Who is at the table, which can change at any moment."""
+
+from msgspec.structs import replace
+
+from host.game import moves
+from host.game.moves import Player
+from host.game.play import Play, Refusal
+from host.game.reports import use_pass
+from host.game.state import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS, State, Task
+from host.words.text import normalise
+
+
+def seat(play: Play, move: moves.Seat) -> None:
+    if play.state.started and len(move.players) < MIN_PLAYERS:
+        raise Refusal("too-few")
+    known = {player.name: player for player in play.state.players}
+    _reseat(play, tuple(known.get(player.name, player) for player in move.players))
+    play.tell("seated", players=play.state.names)
+
+
+def join(play: Play, move: moves.Join) -> None:
+    players = play.state.players
+    place = len(players) if move.after is None else play.state.names.index(play.seated(move.after)) + 1
+    _reseat(play, (*players[:place], move.player, *players[place:]))
+    if play.state.started and players:
+        play.tell("joined", player=move.player.name, other=players[place - 1].name)
+    else:
+        play.tell("named", player=move.player.name)
+
+
+def leave(play: Play, move: moves.Leave) -> None:
+    name = play.seated(move.player)
+    play.tell("left", player=name)
+    _reseat(play, tuple(player for player in play.state.players if player.name != name))
+
+
+def away(play: Play, move: moves.Away) -> None:
+    play.tell("away", player=play.present(move.player))
+    if play.state.roles.get("toilet-pass") == move.player:
+        use_pass(play, move.player)
+    _change(play, move.player, away=True)
+
+
+def back(play: Play, move: moves.Back) -> None:
+    if play.seated(move.player) in play.state.present:
+        raise Refusal("not-away", player=move.player)
+    play.tell("back", player=move.player)
+    _change(play, move.player, away=False)
+
+
+def water(play: Play, move: moves.Water) -> None:
+    _change(play, play.seated(move.player), water=True)
+    play.tell("noted")
+
+
+def group(play: Play, move: moves.Group) -> None:
+    for name in move.players:
+        _change(play, play.seated(name), group=move.group)
+    play.tell("grouped", players=move.players, group=move.group)
+
+
+def declare_groups(play: Play, players: tuple[Player, ...]) -> tuple[Player, ...]:
+    """Puts players who have no group yet in the one that the book gives them."""
+    declared = {normalise(name): group for group, names in play.state.book.groups.items() for name in names}
+    return tuple(replace(each, group=each.group or declared.get(normalise(each.name), "")) for each in players)
+
+
+def _change(play: Play, name: str, **changes: object) -> None:
+    _reseat(play, tuple(replace(each, **changes) if each.name == name else each for each in play.state.players))
+
+
+def _check(players: tuple[Player, ...]) -> None:
+    if len(players) > MAX_PLAYERS:
+        raise Refusal("too-many")
+    seen: set[str] = set()
+    for player in players:
+        spelling = normalise(player.name)
+        if not spelling or len(player.name) > MAX_NAME:
+            raise Refusal("not-a-name")
+        if spelling in seen:
+            raise Refusal("name-taken", player=player.name)
+        seen.add(spelling)
+
+
+def _reseat(play: Play, players: tuple[Player, ...]) -> None:
+    """Installs new seats, and lets go of whatever depended on someone who is no longer in one."""
+    _check(players)
+    before = play.state
+    play.set(players=declare_groups(play, players))
+    now = play.state
+    names, ruling = now.names, now.ruling
+    if ruling and ruling.reopens:
+        reopens = _handed_on(ruling.reopens, before, now)
+        ruling = replace(ruling, reopens=reopens) if reopens else None
+    play.set(
+        drinks=dict.fromkeys(names, 0) | now.drinks,
+        roles={role: holder for role, holder in now.roles.items() if holder in names},
+        mates=tuple(pair for pair in now.mates if set(pair) <= set(names)),
+        turn=_stand_in(now.turn, before, now) if now.drawn else next(iter(now.present), ""),
+        tasks=tuple(task for each in now.tasks if (task := _handed_on(each, before, now))),
+        ruling=ruling,
+    )
+    if now.present != before.present:
+        newly_short = now.started and now.short_handed and len(now.present) < len(before.present)
+        play.set(question=moves.Ask("too-few", yes=moves.End()) if newly_short else None)
+
+
+def _stand_in(name: str, before: State, now: State) -> str:
+    """That player if they are still at the table, or else the next one who is."""
+    seats = before.names
+    start = seats.index(name) if name in seats else 0
+    around = [seats[(start + now.direction * n) % len(seats)] for n in range(len(seats))]
+    return next((each for each in (*around, *now.present) if each in now.present), "")
+
+
+def _handed_on(task: Task, before: State, now: State) -> Task | None:
+    """A round goes on without its player. What only the drawer could give is dropped."""
+    if task.player in now.present:
+        return task
+    following = _stand_in(task.player, before, now)
+    if task.expects in ("answer", "statement") and following and following not in task.done:
+        return replace(task, player=following)
+    return None

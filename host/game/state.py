@@ -1,0 +1,117 @@
+"""All the facts of a game at one moment. Nothing here is ever changed in place."""
+
+from typing import Literal
+
+import msgspec
+
+from host.game.book import Book
+from host.game.moves import Ask, Player
+
+MIN_PLAYERS, MAX_PLAYERS = 3, 20
+MAX_NAME = 40  # characters
+
+
+class Setup(msgspec.Struct, frozen=True):
+    """A game is this and its moves. Without players, it begins by seating them."""
+
+    book: Book
+    deck: tuple[str, ...]
+    players: tuple[Player, ...] = ()
+    real_cards: bool = False
+
+
+class Said(msgspec.Struct, frozen=True):
+    player: str
+    text: str
+    heard: tuple[tuple[str, float], ...] = ()
+
+
+class Task(msgspec.Struct, frozen=True):
+    """Something that the current card still asks of a player."""
+
+    rule: str
+    expects: Literal["player", "word", "category", "answer", "rule", "statement"]
+    player: str
+    opening: Said | None = None  # a round's first word or category
+    answers: tuple[Said, ...] = ()
+    done: tuple[str, ...] = ()  # who has made their statement
+
+    @property
+    def is_round(self) -> bool:
+        return self.expects in ("word", "category", "answer")
+
+
+class HouseRule(msgspec.Struct, frozen=True):
+    player: str
+    text: str
+    clip: str = ""
+
+
+class Pour(msgspec.Struct, frozen=True):
+    player: str
+    amount: str = ""
+
+
+class Ruling(msgspec.Struct, frozen=True):
+    """The last decision, with what an objection needs to take it back."""
+
+    player: str
+    count: int = 0  # of drinks; none for a new Jack rule
+    drinkers: tuple[str, ...] = ()  # the player and their mates
+    reopens: Task | None = None
+    report: str = ""  # the report that it settled
+
+
+class State(msgspec.Struct, frozen=True):
+    book: Book
+    deck: tuple[str, ...]  # the cards still to come
+    real_cards: bool
+    players: tuple[Player, ...] = ()
+    started: bool = False
+    drawn: tuple[str, ...] = ()
+    turn: str = ""
+    drawer: str = ""
+    direction: int = 1
+    tasks: tuple[Task, ...] = ()
+    reports: tuple[str, ...] = ()  # the current card's rules that still wait for a report
+    confessed: tuple[str, ...] = ()  # who has drunk for the latest Never Have I Ever
+    roles: dict[str, str] = {}
+    mates: tuple[tuple[str, str], ...] = ()
+    house_rules: tuple[HouseRule, ...] = ()
+    drinks: dict[str, int] = {}
+    kings: tuple[Pour, ...] = ()
+    ruling: Ruling | None = None
+    overturned: tuple[str, ...] = ()  # whose rulings have been overturned
+    question: Ask | None = None
+    by_ear: bool = True
+    paused: bool = False
+    ending: bool = False  # the game ends once the current card is done
+    over: bool = False
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    @property
+    def present(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players if not player.away)
+
+    @property
+    def short_handed(self) -> bool:
+        return len(self.present) < MIN_PLAYERS
+
+    @property
+    def task(self) -> Task | None:
+        return self.tasks[0] if self.tasks else None
+
+    @property
+    def table_referees(self) -> bool:
+        """A round is on, but the room is too loud for the host to judge it."""
+        return not self.by_ear and self.task is not None and self.task.is_round
+
+    def after(self, name: str, direction: int | None = None) -> str:
+        """The next player who is at the table, or the same one if there is no other."""
+        names, step = self.names, direction or self.direction
+        seat = names.index(name)
+        around = (self.players[(seat + step * n) % len(names)] for n in range(1, len(names)))
+        return next((player.name for player in around if not player.away), name)

@@ -1,0 +1,118 @@
+"""Drawing a card, and giving what it asks for: a name, a Jack rule, a statement."""
+
+from msgspec.structs import replace
+
+from host.game import moves
+from host.game.cards import DECK, RANKS, card_name, rank_of
+from host.game.play import Play, Refusal
+from host.game.rules import RULES, drink_the_cup, play_rule
+from host.game.state import HouseRule, Ruling, Task
+
+
+def draw(play: Play, move: moves.Draw) -> None:
+    if play.state.short_handed:
+        raise Refusal("too-few")
+    if play.state.table_referees:
+        play.finish_task()  # a report that never comes holds nothing up
+    state = play.state
+    if state.tasks:
+        raise Refusal("still-owed")
+    if not state.deck:
+        return
+    if state.real_cards != (move.card is not None):
+        raise Refusal("say-the-card" if state.real_cards else "host-deals")
+    card = move.card or state.deck[0]
+    if card not in DECK and card not in RANKS:
+        raise Refusal("not-a-card")
+    same_rank = [left for left in state.deck if rank_of(left) == rank_of(card)]
+    if state.real_cards and not move.insist and (not same_rank or (card in DECK and card in state.drawn)):
+        kind = "card-gone" if same_rank else "rank-gone"
+        name = card_name(card if same_rank else rank_of(card))
+        play.set(question=moves.Ask(kind, name, yes=moves.Draw(card, insist=True)))
+        return
+    # A card named without its suit, or insisted on, still takes one card from the count.
+    gone = card if card in same_rank else (same_rank or state.deck)[-1]
+    play.set(
+        deck=tuple(left for left in state.deck if left != gone),
+        drawn=(*state.drawn, card),
+        drawer=state.turn,
+        turn=state.after(state.turn),
+        reports=(),
+        confessed=(),
+        ruling=None,
+    )
+    play.tell("drew", card=card, player=state.turn)
+    for rule in state.book.cards[rank_of(card)]:
+        play_rule(play, rule, state.turn)
+
+
+def choose(play: Play, move: moves.Choose) -> None:
+    task = play.owed("player", refusal="nobody-asked")
+    chosen = RULES[task.rule].chosen
+    assert chosen
+    chosen(play, task, tuple(dict.fromkeys(map(play.present, move.players))))
+
+
+def make_rule(play: Play, move: moves.MakeRule) -> None:
+    task = play.owed("rule", refusal="no-jack")
+    play.finish_task()
+    play.set(
+        house_rules=(*play.state.house_rules, HouseRule(task.player, move.text, move.clip)),
+        ruling=Ruling(task.player, reopens=task),
+    )
+    play.tell("rule-made", number=len(play.state.house_rules), text=move.text, clip=move.clip, player=task.player)
+
+
+def _house_rule(play: Play, number: int) -> HouseRule:
+    if not 1 <= number <= len(play.state.house_rules):
+        raise Refusal("no-such-rule", number=number)
+    return play.state.house_rules[number - 1]
+
+
+def cancel_rule(play: Play, move: moves.CancelRule) -> None:
+    play.owed("rule", refusal="no-jack")
+    cancelled, rules = _house_rule(play, move.number), play.state.house_rules
+    play.finish_task()
+    play.set(house_rules=rules[: move.number - 1] + rules[move.number :], ruling=None)
+    play.tell("rule-cancelled", number=move.number, text=cancelled.text)
+
+
+def amend_rule(play: Play, move: moves.AmendRule) -> None:
+    rules = list(play.state.house_rules)
+    rules[move.number - 1] = replace(_house_rule(play, move.number), text=move.text)
+    play.set(house_rules=tuple(rules))
+    play.tell("rule-amended", number=move.number, text=move.text)
+
+
+def statement(play: Play, move: moves.Statement) -> None:
+    task = play.owed("statement", refusal="no-statement")
+    play.set(confessed=(), ruling=None)
+    play.tell("stated", player=task.player)
+    call_next_statement(play, task)
+
+
+def call_next_statement(play: Play, task: Task) -> None:
+    done, following = (*task.done, task.player), play.state.after(task.player)
+    if following in done:
+        play.finish_task()
+    else:
+        play.update_task(replace(task, player=following, done=done))
+
+
+def poured(play: Play, move: moves.Poured) -> None:
+    kings = play.state.kings
+    if not kings or play.state.book.options.centre == "can":
+        raise Refusal("nothing-poured")
+    play.set(kings=(*kings[:-1], replace(kings[-1], amount=move.amount)))
+    play.tell("poured", player=kings[-1].player, text=move.amount)
+
+
+def skip(play: Play, move: moves.Skip) -> None:
+    tasks = play.state.tasks
+    if not tasks and not play.state.reports:
+        raise Refusal("nothing-to-skip")
+    play.set(tasks=(), reports=())
+    play.tell("skipped")
+    for task in tasks:
+        if task.rule == "kings-cup":  # what is skipped is the partner, not the cup
+            drink_the_cup(play, task.player, None)
