@@ -18,6 +18,7 @@ class Setup(msgspec.Struct, frozen=True):
     deck: tuple[str, ...]
     players: tuple[Player, ...] = ()
     real_cards: bool = False
+    draw_word: str = "draw"
 
 
 class Said(msgspec.Struct, frozen=True):
