@@ -1,0 +1,179 @@
+"""The microphone and the speaker as one card, which reconnects by itself and never blocks its caller."""
+
+import select
+import threading
+import time
+from collections import deque
+from typing import Self
+
+import numpy as np
+import soxr
+
+from host.audio import RATE
+from host.audio.devices import Role
+from host.audio.echo import Block, Echo, EchoGuard
+from host.audio.reference import Reference
+from host.audio.stream import Chunk, Samples, Stream
+from host.errors import Problem
+
+__all__ = ["Block", "Echo", "SoundCard"]
+
+RETRY_S = 1.0  # each try starts a process, which is a fair part of a second on a Pi
+MUTE_S = 60
+MOST_BLOCKS = 1000  # ten seconds or more; a reader that is further behind loses the oldest
+POLL_S = 0.05
+
+
+class SoundCard:
+    """Opens both devices before it returns. With `wait`, a missing one is news ("lost") and not a Problem."""
+
+    def __init__(self, microphone: str | None = None, speaker: str | None = None, wait: bool = False) -> None:
+        self._names: dict[Role, str | None] = {"speaker": speaker, "microphone": microphone}
+        self._streams: dict[Role, Stream] = {}
+        self._retry_at: dict[Role, float] = {"speaker": 0.0, "microphone": 0.0}
+        self._lock = threading.Lock()  # over the streams
+        self._blocks: deque[Block] = deque(maxlen=MOST_BLOCKS)
+        self._arrived = threading.Condition()
+        self._news: deque[str] = deque(maxlen=100)
+        self._reference, self._guard = Reference(), EchoGuard()
+        self._zeros = 0
+        self._lost = self._half_duplex = self._closed = False
+        self.problem: str | None = None  # what to do about a card that is lost
+        self._settled = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="sound card", daemon=True)
+        self._thread.start()
+        try:
+            self._settled.wait()
+            if self.problem and not wait:
+                raise Problem(self.problem)
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def read(self, timeout: float) -> Block | None:
+        """The next microphone block, or None if none came in time. None come while either device is lost."""
+        with self._arrived:
+            return self._blocks.popleft() if self._arrived.wait_for(lambda: self._blocks, timeout) else None
+
+    def play(self, samples: Samples, rate: int) -> None:
+        """Queues mono samples. They are dropped if there is no speaker: old news is worse than none."""
+        speaker = self._flowing("speaker")
+        if not speaker or not len(samples):
+            return
+        samples = np.nan_to_num(np.asarray(samples, np.float32), posinf=1, neginf=-1)
+        if rate != speaker.rate:
+            samples = soxr.resample(samples, rate, speaker.rate)
+        with self._lock:
+            if speaker is self._flowing("speaker"):
+                speaker.queue(samples)
+
+    def stop(self) -> None:
+        with self._lock:
+            if speaker := self._flowing("speaker"):
+                speaker.drop()
+
+    @property
+    def queued_s(self) -> float:
+        with self._lock:
+            speaker = self._flowing("speaker")
+            return speaker.queued_s if speaker else 0.0
+
+    @property
+    def playing(self) -> bool:
+        return self.queued_s > 0
+
+    @property
+    def echo(self) -> Echo:
+        return self._guard.measured
+
+    @property
+    def devices(self) -> dict[Role, str]:
+        """The names of the devices that are working."""
+        return {role: stream.name for role in self._names if (stream := self._flowing(role))}
+
+    def news(self) -> list[str]:
+        """What has happened since the last call: "lost", "back", "mute" or "half-duplex"."""
+        return [self._news.popleft() for _ in range(len(self._news))]
+
+    def close(self) -> None:
+        self._closed = True
+        self._thread.join()
+
+    def _flowing(self, role: Role) -> Stream | None:
+        stream = self._streams.get(role)
+        return stream if stream and stream.flowing else None
+
+    def _run(self) -> None:
+        try:
+            while not self._closed:
+                self._step()
+        finally:
+            for role in list(self._streams):
+                self._shut(role)
+            self._settled.set()
+
+    def _step(self) -> None:
+        self._open()
+        # The microphone sets the pace, and the speaker is seen to on the way.
+        pace = self._streams.get("microphone") or self._streams.get("speaker")
+        select.select([pace.socket] if pace else [], [], [], POLL_S)
+        with self._lock:
+            chunks = {role: stream.receive() for role, stream in reversed(self._streams.items())}
+        for role, stream in list(self._streams.items()):
+            if stream.problem:
+                self._shut(role)
+                self._fail(role, stream.problem)
+        if not (self._flowing("microphone") and self._flowing("speaker")):
+            return
+        if self._lost:
+            self._lost, self.problem = False, None
+            self._reference, self._guard = Reference(), EchoGuard()  # they may be other devices
+            self._news.append("back")
+        self._settled.set()
+        for chunk in chunks["speaker"]:
+            self._reference.played(chunk)
+        if recorded := chunks["microphone"]:
+            self._hear(Chunk(np.concatenate([chunk.samples for chunk in recorded]), recorded[-1].ends))
+
+    def _open(self) -> None:
+        for role, name in self._names.items():
+            if role not in self._streams and time.monotonic() >= self._retry_at[role]:
+                try:
+                    self._streams[role] = Stream(role, name)
+                except OSError as error:
+                    self._fail(role, f"Sound cannot start ({error.strerror}): close other programs and try again.")
+            # One at a time, since PortAudio probes a card by opening it, and misses one that is being probed.
+            if role not in self._streams or not self._streams[role].rate:
+                return
+
+    def _shut(self, role: Role) -> None:
+        with self._lock:
+            stream = self._streams.pop(role)
+        stream.close()
+
+    def _fail(self, role: Role, problem: str) -> None:
+        self._retry_at[role] = time.monotonic() + RETRY_S
+        self.problem = problem
+        if not self._lost:
+            self._lost = True
+            self._news.append("lost")
+        self._settled.set()
+
+    def _hear(self, chunk: Chunk) -> None:
+        before, self._zeros = self._zeros, 0 if chunk.samples.any() else self._zeros + len(chunk.samples)
+        if before < MUTE_S * RATE <= self._zeros:
+            self._news.append("mute")
+        blocks = self._guard.process(chunk.samples, self._reference.during(chunk))
+        if self._guard.measured.full_duplex is False and not self._half_duplex:
+            self._half_duplex = True  # said once in an evening
+            self._news.append("half-duplex")
+        if blocks:
+            with self._arrived:
+                self._blocks.extend(blocks)
+                self._arrived.notify()

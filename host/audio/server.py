@@ -1,0 +1,81 @@
+"""What only PulseAudio (or PipeWire, in its place) knows: its devices, and where it has put the host's streams."""
+
+import os
+from typing import Any, NoReturn
+
+from host.audio.devices import Device, Role
+from host.errors import Problem
+
+TAG = "kings-cup.host"  # marks both of one host's streams, which are in different processes
+PLACEHOLDER = "auto_null"  # the "Dummy Output" that stands in when there is no speaker
+
+
+class Server:
+    def __init__(self, pulse: Any) -> None:
+        self._pulse = pulse
+        self._host = str(os.getppid())
+
+    @classmethod
+    def connect(cls) -> "Server | None":
+        try:
+            import pulsectl
+        except OSError:  # no libpulse: plain ALSA
+            return None
+        pulse = pulsectl.Pulse("kings-cup", connect=False)
+        try:
+            pulse.connect(autospawn=True)
+        except pulsectl.PulseError:
+            return None
+        return cls(pulse)
+
+    def devices(self) -> list[Device]:
+        info = self._pulse.server_info()
+        sides: list[tuple[Role, Any, str]] = [
+            ("microphone", self._pulse.source_list(), info.default_source_name),
+            ("speaker", self._pulse.sink_list(), info.default_sink_name),
+        ]
+        return [
+            Device(role, each.description, each.name, each.name == default, served=True)
+            for role, listed, default in sides
+            for each in listed
+            if not each.name.startswith(PLACEHOLDER)
+        ]
+
+    def route(self, device: Device) -> None:
+        """Sends the stream that this process opens next to that device."""
+        os.environ["PULSE_SOURCE" if device.role == "microphone" else "PULSE_SINK"] = device.address
+
+    def tag(self) -> None:
+        os.environ["PULSE_PROP"] = f"{TAG}={self._host}"
+
+    def check(self, device: Device, named: bool) -> None:
+        """Raises if the server has moved our stream somewhere useless, as it does when a device is unplugged."""
+        sinks = {stream.sink for stream in self._pulse.sink_input_list() if self._ours(stream)}
+        if device.role == "speaker":
+            now = [sink for sink in self._pulse.sink_list() if sink.index in sinks]
+        else:
+            sources = {stream.source for stream in self._pulse.source_output_list() if self._ours(stream)}
+            now = [source for source in self._pulse.source_list() if source.index in sources]
+            if any(source.monitor_of_sink in sinks for source in now):
+                raise Problem(
+                    "The only microphone on offer is the speaker's own monitor: plug in or choose a real one."
+                )
+        if any(each.name.startswith(PLACEHOLDER) or (named and each.name != device.address) for each in now):
+            raise Problem(f'The {device.role} "{device.name}" has gone: plug it in again.')
+
+    def watch(self, device: Device, named: bool) -> NoReturn:
+        """Checks again whenever a stream changes, until that fails."""
+        import pulsectl
+
+        def wake(_: object) -> None:
+            raise pulsectl.PulseLoopStop
+
+        self._pulse.event_mask_set("source_output", "sink_input")
+        self._pulse.event_callback_set(wake)
+        while True:
+            self.check(device, named)
+            # The time-out catches a change that came in the middle of the check.
+            self._pulse.event_listen(timeout=2)
+
+    def _ours(self, stream: Any) -> bool:
+        return bool(stream.proplist.get(TAG) == self._host)

@@ -1,0 +1,138 @@
+"""One PortAudio stream in a process of its own, where nothing the host does can make it late.
+
+`worker list` prints the devices. `worker ROLE NAME SOCKET [PIPE]` opens one, and sends its format or a problem as
+JSON. Each later message is a HEADER and the 16-bit samples that were just recorded, or just played from the pipe.
+"""
+
+import contextlib
+import dataclasses
+import itertools
+import json
+import os
+import socket
+import struct
+import sys
+import threading
+import time
+from collections.abc import Callable
+from typing import Any, cast
+
+from host.audio.devices import Device, Role, choose, without_card_number
+from host.audio.server import Server
+from host.errors import Problem
+
+HEADER = struct.Struct("Bdq")  # a zero, unlike any JSON; the time; and the number of the block
+BLOCK_S = 0.01
+# The speaker's buffer adds to every reply; a smaller one runs dry on a busy machine.
+# The microphone's only bounds how late its reader may be.
+LATENCY_S = {"microphone": 0.1, "speaker": 0.03}
+RATES = {"microphone": (16000, 48000, 44100), "speaker": (48000, 44100, 16000)}
+# ALSA's ways into a sound server.
+GATEWAYS = ("pulse", "pipewire")
+
+
+def portaudio() -> Any:
+    try:
+        import sounddevice
+    except OSError as error:
+        raise Problem("Sound needs PortAudio: install it with `sudo apt install libportaudio2`.") from error
+    return sounddevice
+
+
+def devices(server: Server | None) -> list[Device]:
+    sounddevice = portaudio()
+    cards = sounddevice.query_devices()
+    found = server.devices() if server and any(card["name"] == "pulse" for card in cards) else []
+    hidden = (*GATEWAYS, "default") if found else ()
+    sides: list[tuple[Role, str]] = [("microphone", "input"), ("speaker", "output")]
+    return found + [
+        Device(role, without_card_number(name), name, not found and card["index"] == default, served=False)
+        for role, side in sides
+        for default in [sounddevice.default.device[side]]
+        for card in cards
+        if card[f"max_{side}_channels"] and (name := card["name"]) not in hidden
+    ]
+
+
+def open_stream(device: Device, callback: Callable[..., None]) -> Any:
+    """In the first format that the device takes: many offer only 44.1 or 48 kHz, or only stereo."""
+    sounddevice = portaudio()
+    kind = sounddevice.RawInputStream if device.role == "microphone" else sounddevice.RawOutputStream
+    for rate, channels in itertools.product(RATES[device.role], (1, 2)):
+        with contextlib.suppress(sounddevice.PortAudioError):
+            return kind(
+                device="pulse" if device.served else device.address,
+                samplerate=rate,
+                channels=channels,
+                dtype="int16",
+                blocksize=round(BLOCK_S * rate),
+                latency=LATENCY_S[device.role],
+                callback=callback,
+                finished_callback=lambda: os._exit(1),
+            )
+    raise Problem(f'The {device.role} "{device.name}" will not open: close whatever is using it, or choose another.')
+
+
+def run(role: Role, name: str, parent: socket.socket, pipe: int | None) -> None:
+    numbers = itertools.count()
+    announced = False
+
+    def callback(buffer: Any, *_: object) -> None:
+        if pipe is not None:
+            try:
+                sound = os.read(pipe, len(buffer))
+            except BlockingIOError:
+                sound = b""
+            buffer[:] = sound.ljust(len(buffer), b"\0")
+        if announced:
+            # A host that is seconds behind loses blocks, and sees that from their numbers.
+            with contextlib.suppress(OSError):
+                parent.send(HEADER.pack(0, time.monotonic(), next(numbers)) + buffer[:], socket.MSG_DONTWAIT)
+
+    if server := Server.connect():
+        server.tag()
+    device = choose(devices(server), role, name)
+    if server and device.served and name:
+        server.route(device)
+    stream = open_stream(device, callback)
+    if server and device.served:
+        server.check(device, bool(name))
+    stream.start()
+    opened = {"name": device.name, "rate": round(stream.samplerate), "channels": stream.channels}
+    parent.send(json.dumps(opened).encode())
+    announced = True
+    if server and device.served:
+        server.watch(device, bool(name))
+    threading.Event().wait()
+
+
+def serve(role: str, name: str, descriptor: str, pipe: str | None = None) -> None:
+    parent = socket.socket(fileno=int(descriptor))
+
+    def end_with_parent() -> None:
+        try:
+            parent.recv(1)
+        finally:
+            os._exit(0)
+
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    try:
+        run(cast(Role, role), name.strip(), parent, int(pipe) if pipe else None)
+    except Problem as problem:
+        parent.send(json.dumps({"problem": str(problem)}).encode())
+    finally:
+        os._exit(1)  # PortAudio's own clean-up can hang
+
+
+def print_devices() -> None:
+    try:
+        print(json.dumps({"devices": [dataclasses.asdict(device) for device in devices(Server.connect())]}))
+    except Problem as problem:
+        print(json.dumps({"problem": str(problem)}))
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "list":
+        print_devices()
+    else:
+        serve(*sys.argv[1:])

@@ -1,0 +1,3 @@
+"""Sentences and short sounds, as float32 mono samples."""
+
+RATE = 22050
