@@ -1,0 +1,126 @@
+"""The host's folder: its lock, and the settings that it remembers. See docs/saved-games.md."""
+
+import json
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Self
+
+import msgspec
+import platformdirs
+
+from host.errors import Problem
+from host.game.book import BOOKS, Book, shipped
+from host.game.cards import RANKS
+from host.game.moves import Player, Seat
+from host.game.play import Refusal
+from host.game.rules import RULES
+from host.game.state import State
+from host.game.step import step
+from host.journal import write_whole
+
+VERSION = 1
+MAX_BYTES = 1_000_000
+
+
+class Settings(msgspec.Struct, frozen=True):
+    engine: str = "moonshine"
+    voice: str | None = None
+    microphone: str | None = None
+    speaker: str | None = None
+    volume: int = 0  # steps from normal
+    pace: int = 0  # likewise
+    players: tuple[Player, ...] = ()
+    book: Book | None = None
+    games: int = 0  # finished here
+    board_code: str = ""
+
+
+class Home:
+    """Reading the settings takes no lock and changes nothing on disk. A host holds the home with `with`."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = (folder or platformdirs.user_data_path("kings-cup", appauthor=False)).expanduser()
+        self._file = self.folder / "settings.json"
+        self._held = ExitStack()
+        self._read()
+
+    def __enter__(self) -> Self:
+        from filelock import FileLock, Timeout  # slow to import
+
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            self._held.enter_context(FileLock(self.folder / "host.lock", blocking=False, thread_local=False))
+        except Timeout:
+            raise Problem(f"Another host is using {self.folder}: stop it, or give this one its own --home.") from None
+        except (FileExistsError, NotADirectoryError):
+            raise Problem(f"{self.folder} is not a folder: give --home a folder.") from None
+        except OSError:
+            pass  # a home that cannot be written to has nothing for a second host to spoil
+        self._read()  # the last host may have changed them since
+        with suppress(OSError):
+            self._keep_aside()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._held.close()
+
+    def remember(self, **changes: object) -> bool:
+        """Whether the settings are now on disk. If not, they still hold until the host stops."""
+        self.settings = msgspec.structs.replace(self.settings, **changes)
+        if self.settings == self._stored:
+            return True
+        if self._untouchable:
+            return False
+        text = json.dumps({"version": VERSION, **msgspec.to_builtins(self.settings)}, indent=2)
+        try:
+            self._keep_aside()
+            write_whole(self._file, f"{text}\n".encode())
+        except OSError:
+            return False
+        self._stored = self.settings
+        return True
+
+    def _read(self) -> None:
+        self.settings = Settings()
+        self.notices: list[str] = []
+        self._damaged = self._untouchable = False
+        try:
+            if not self._file.is_file():
+                pass
+            elif self._file.stat().st_size > MAX_BYTES:
+                raise ValueError("too large")
+            elif _is_later(data := json.loads(self._file.read_text(encoding="utf-8-sig"))):
+                self._untouchable = True
+                self.notices.append(f"{self._file} is from a later kings-cup, so it is neither used nor changed.")
+            else:
+                self.settings = _playable(msgspec.convert(data, Settings))
+        except OSError as error:
+            self._untouchable = True
+            self.notices.append(f"{self._file} cannot be read ({error.strerror}), so the defaults apply.")
+        except (ValueError, msgspec.ValidationError, RecursionError, Refusal):
+            self._damaged = True
+            self.notices.append(f"{self._file} is damaged, so the defaults apply.")
+        self._stored = self.settings
+
+    def _keep_aside(self) -> None:
+        if self._damaged:
+            aside = self._file.replace(self._file.with_suffix(".damaged"))
+            self._damaged = False
+            self.notices[:] = [f"The settings were damaged, so the defaults apply; the old file is kept as {aside}."]
+
+
+def _is_later(data: object) -> bool:
+    match data:
+        case {"version": int(version)}:
+            return version > VERSION
+    return False
+
+
+def _playable(settings: Settings) -> Settings:
+    """An edited file can be of the right shape and still hold a book or a table that would stop a game."""
+    book = settings.book or shipped(BOOKS[0])
+    rules = {rule for rules in book.cards.values() for rule in rules if isinstance(rule, str)}
+    if book.name not in BOOKS or book.cards.keys() != RANKS.keys() or not rules <= RULES.keys():
+        raise ValueError("not a book")
+    step(State(book, deck=(), real_cards=False), Seat(settings.players))
+    return settings

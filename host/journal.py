@@ -1,0 +1,232 @@
+"""Saving and resuming. A game is one file: its set-up, then a line for each move. See docs/saved-games.md."""
+
+import hashlib
+import io
+import json
+import os
+import re
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from host.errors import Problem
+from host.game.game import Game
+from host.game.moves import Move
+from host.game.state import Setup
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+VERSION = 1
+MAX_BYTES = 8_000_000  # hundreds of times a usual game; more would keep a Pi replaying for minutes
+KEPT = 5  # earlier games, and as many damaged saves: enough for a bug report
+_GAME, _DAMAGED = ".game", ".damaged"
+
+
+class Journal:
+    def __init__(self, folder: Path) -> None:
+        self.damaged: Path | None = None
+        self._games, self._clips = folder / "games", folder / "recordings"
+        self._unsaved_clips: dict[str, bytes] = {}
+        self._game: Game | None = None
+        self._file: Path | None = None
+        self._moves = self._bytes = 0  # how much of the game is known to be in that file
+
+    def save(self, game: Game) -> bool:
+        """Whether every move is now on disk. After a failure, the next call catches up."""
+        is_new = game is not self._game
+        if is_new:
+            self._game, self._file = game, None
+        saved = self._write(game)
+        if is_new or game.state.over:
+            self.forget_clips()
+        return saved
+
+    def load(self) -> Game | None:
+        """The latest game, or as much of it as is sound. `save` goes on from there."""
+        self.damaged = None
+        try:
+            if not (files := self._numbered(_GAME)):
+                return None
+            file = files[-1]
+            data = _read(file)
+        except OSError as error:
+            raise Problem(
+                f"Cannot read {error.filename} ({error.strerror}): fix that, or use another --home."
+            ) from None
+        if _is_later(data):
+            raise Problem(f"{file} was saved by a later kings-cup: upgrade to resume it, or start a new game.")
+        game, length = _replay(data[:MAX_BYTES])
+        self._game, self._file = game, None
+        if game and len(data) <= MAX_BYTES and _is_torn(data[length:]):
+            self._file, self._moves, self._bytes = file, len(game.moves), length
+            return game
+        self.damaged = file
+        # The damaged file stays the latest until its sound beginning is safe in a new one.
+        if game is None or self._write(game, sparing=file):
+            with suppress(OSError):
+                self.damaged = file.rename(file.with_suffix(_DAMAGED))
+                for old in self._numbered(_DAMAGED)[:-KEPT]:
+                    old.unlink()
+        return game
+
+    def keep_clip(self, samples: "NDArray[np.float32]") -> str:
+        import numpy as np
+
+        buffer = io.BytesIO()
+        np.save(buffer, np.asarray(samples, np.float32))
+        data = buffer.getvalue()
+        name = _digest(data)
+        try:
+            write_whole(self._clips / f"{name}.npy", data)
+        except OSError:
+            self._unsaved_clips[name] = data
+        return name
+
+    def clip(self, name: str) -> "NDArray[np.float32] | None":
+        """None for a recording that is gone or damaged."""
+        import numpy as np
+
+        if not re.fullmatch("[0-9a-f]{16}", name):
+            return None
+        try:
+            data = self._unsaved_clips.get(name) or (self._clips / f"{name}.npy").read_bytes()
+        except OSError:
+            return None
+        return np.asarray(np.load(io.BytesIO(data)), np.float32) if _digest(data) == name else None
+
+    def forget_clips(self) -> None:
+        self._unsaved_clips.clear()
+        with suppress(OSError):
+            for file in self._clips.glob("[0-9a-f]" * 16 + ".npy*"):
+                file.unlink()
+
+    def _write(self, game: Game, sparing: Path | None = None) -> bool:
+        try:
+            if self._file and self._file.is_file() and self._file.stat().st_size >= self._bytes:
+                return self._append(self._file, game)
+            if not self._begin(game):
+                return False
+        except OSError:
+            return False
+        with suppress(OSError):
+            self._prune(sparing)
+        return True
+
+    def _append(self, file: Path, game: Game) -> bool:
+        lines = b"".join(map(_line, game.moves[self._moves :]))
+        if self._bytes + len(lines) > MAX_BYTES:
+            return False
+        if lines:
+            with file.open("r+b") as stream:
+                stream.seek(self._bytes)
+                stream.truncate()  # whatever a power cut or a failed write left
+                stream.write(lines)
+                stream.flush()
+                os.fsync(stream.fileno())
+            self._moves, self._bytes = len(game.moves), self._bytes + len(lines)
+        return True
+
+    def _begin(self, game: Game) -> bool:
+        lines = b"".join(map(_line, [{"version": VERSION, "setup": game.setup}, *game.moves]))
+        if len(lines) > MAX_BYTES:
+            return False
+        number = max((int(file.stem) for file in self._numbered(_GAME, _DAMAGED)), default=0) + 1
+        file = self._games / f"{number:06}{_GAME}"
+        write_whole(file, lines)
+        self._file, self._moves, self._bytes = file, len(game.moves), len(lines)
+        return True
+
+    def _prune(self, sparing: Path | None) -> None:
+        """Only a game in which a card was drawn takes up a place, so switching the host on pushes none out."""
+        places = KEPT
+        for file in reversed(self._numbered(_GAME)):
+            if file in (self._file, sparing) or _is_later(data := _read(file)):
+                continue
+            if places and b'"move":"draw"' in data:
+                places -= 1
+            else:
+                file.unlink()
+
+    def _numbered(self, *suffixes: str) -> list[Path]:
+        """Oldest first. Numbers give the order, because a Pi has no clock that survives a power cut."""
+        files = self._games.iterdir() if self._games.is_dir() else ()
+        ours = (file for file in files if file.suffix in suffixes and file.stem.isdecimal() and file.is_file())
+        return sorted(ours, key=lambda file: int(file.stem))
+
+
+def write_whole(file: Path, data: bytes) -> None:
+    """After a power cut at any moment, the file is as it was or else complete."""
+    made = [folder for folder in file.parents if not folder.exists()]
+    file.parent.mkdir(parents=True, exist_ok=True)
+    draft = file.with_name(file.name + ".new")
+    try:
+        with draft.open("wb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
+    for entry in (file, *made):
+        descriptor = os.open(entry.parent, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _read(file: Path) -> bytes:
+    with file.open("rb") as stream:
+        return stream.read(MAX_BYTES + 1)
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def _line(record: object) -> bytes:
+    # Unlike msgspec's encoder, this takes all that a move may hold: numpy's numbers, infinities, broken Unicode.
+    plain = msgspec.to_builtins(record, enc_hook=lambda scalar: scalar.item())
+    body = json.dumps(plain, separators=(",", ":")).encode()
+    return b"%08x %b\n" % (zlib.crc32(body), body)
+
+
+def _record(line: bytes) -> Any:
+    """What a whole line holds, or None if it fails its checksum."""
+    checksum, _, body = line.rstrip(b"\r\n").partition(b" ")
+    if line.endswith(b"\n") and checksum == b"%08x" % zlib.crc32(body):
+        with suppress(ValueError):
+            return json.loads(body)
+    return None
+
+
+def _is_later(data: bytes) -> bool:
+    match _record(io.BytesIO(data).readline()):
+        case {"version": int(version)}:
+            return version > VERSION
+    return False
+
+
+def _is_torn(tail: bytes) -> bool:
+    """Whether this is no more than a write that never finished, whose move was therefore never announced."""
+    lost_only_its_line_end = _record(tail[:-1] + b"\n") is not None
+    return b"\n" not in tail and not lost_only_its_line_end
+
+
+def _replay(data: bytes) -> tuple[Game | None, int]:
+    """The game up to the first line that is unsound, and how many bytes that took."""
+    game, length = None, 0
+    # Whatever is wrong with a line, and however the rules object to it, the moves before it still stand.
+    with suppress(Exception):
+        for line in io.BytesIO(data):
+            if game is None:
+                game = Game(msgspec.convert(_record(line)["setup"], Setup))
+            else:
+                game.make(msgspec.convert(_record(line), Move))
+            length += len(line)
+    return game, length

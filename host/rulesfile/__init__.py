@@ -1,0 +1,7 @@
+"""Rules files: a table's own book, as TOML. See docs/house-rules.md."""
+
+from host.rulesfile.check import book_from
+from host.rulesfile.read import load_book
+from host.rulesfile.write import book_data, dump_book, template
+
+__all__ = ["book_data", "book_from", "dump_book", "load_book", "template"]

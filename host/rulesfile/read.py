@@ -1,0 +1,94 @@
+"""Finding a book or a rules file, and explaining a file that is not TOML."""
+
+import re
+import stat
+import tomllib
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from host.errors import Problem
+from host.game.book import BOOKS, Book, shipped
+from host.rulesfile.check import book_from
+from host.rulesfile.values import printable, shown
+
+MAX_BYTES = 1_000_000
+_NOT_UTF8 = "this is not UTF-8 text; save it as plain text with the encoding UTF-8."
+_STRINGS_AND_COMMENTS = r""""(?:[^"\\]|\\.)*"|(?<!\w)'[^']*'|#.*"""
+# The first that matches a faulty line, once its strings are emptied and its comment is gone, is the likely cause.
+_CAUSES = (
+    ("[\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb]", 'it has curly quotes; type straight ones, as in Q = "floor"'),
+    (r"[^\S \t]|[\u200b\ufeff]", "it has an invisible or non-breaking space; type the line again"),
+    (r"^\s*(//|;)", "start a comment with #"),
+    (r'^[^"]*(""[^"]*)*"(?!")[^"]*$', "a quote is not closed"),
+    (r"^\s*\[[^=]*$", "write a section's name alone on its line, as in [cards]"),
+    (r"^[^=]*$", 'write a key, = and a value, as in Q = "floor", or start a comment with #'),
+    (r"^\s*[^=\s]+\s+[^=\s]", "a key has no spaces; join its words with _"),
+    (r"=\s*$", "the value after = is missing"),
+    (r"=\s*(?!true|false)(?i:true|false|yes|no|on|off)\s*$", "write true or false, in small letters"),
+    (r"=\s*\d[^\]}]*$", "write the number alone, as in 8 or 7.5"),
+    (r"[=\[,]\s*(?!true|false)[^\W\d][^=,]*([,\]}]|$)", 'put words in quotes, as in Q = "floor"'),
+    (r'^[^\[{]*""\s*,\s*""', 'put a list in square brackets, as in Q = ["floor", "me"]'),
+    (r'""\s*[\w"]', "put a comma between one value and the next"),
+    (r"\{[^}]*$", "keep everything from { to } on one line"),
+)
+
+
+def load_book(source: str) -> Book:
+    """A shipped book by its name, or a rules file by its path."""
+    if (name := source.strip().lower()) in BOOKS:
+        return shipped(name)
+    try:
+        return book_from(_parse(_read(source)))
+    except Problem as problem:
+        raise Problem(f"{printable(source) or shown(source)}: {problem}") from None
+
+
+def _read(source: str) -> str:
+    try:
+        file = Path(source).expanduser()
+        status = file.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise Problem(f"this is a folder, pipe or device; name a rules file, or {' or '.join(BOOKS)}.")
+        if status.st_size > MAX_BYTES:
+            raise Problem("a rules file is 1 MB at most; check that this is the right file.")
+        text = file.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise Problem(_NOT_UTF8) from None
+    except (FileNotFoundError, RuntimeError, ValueError):  # the last two: no such user after ~, or no possible path
+        nearest = get_close_matches(source.lower(), BOOKS, 1)
+        advice = f'did you mean "{nearest[0]}"?' if nearest else f"name a rules file, or {' or '.join(BOOKS)}."
+        raise Problem(f"there is no such book or file; {advice}") from None
+    except OSError as error:
+        raise Problem(f"this file cannot be read ({error.strerror}); check its name and permissions.") from None
+    if "\0" in text:
+        raise Problem(_NOT_UTF8)
+    return text
+
+
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise Problem(_explain(text, str(error))) from None
+    except (RecursionError, ValueError):  # brackets hundreds deep, or a number with thousands of digits
+        raise Problem("this is not a rules file; start one with kings-cup rules --new.") from None
+
+
+def _explain(text: str, complaint: str) -> str:
+    # Before Python 3.14 the error has its place only in its message.
+    lines = text.rstrip().split("\n")
+    place = re.search(r"\(at line (\d+), column \d+\)$", complaint)
+    number = min(int(place[1]), len(lines)) if place else len(lines)
+    line = lines[number - 1][:1000]
+    bare = re.sub(_STRINGS_AND_COMMENTS, lambda found: "" if found[0].startswith("#") else '""', line)
+    if complaint.startswith(("Cannot overwrite", "Cannot declare", "Cannot mutate", "Duplicate")):
+        cause = "this is in the file twice; keep one"
+    elif complaint.startswith("Unescaped"):
+        cause = "write a backslash twice, or leave it out"
+    elif complaint.startswith("Unclosed array") and not re.search(r"=\s*\[.*\]", bare):
+        cause = "a list on this line or above lacks a comma or its closing ]"
+    else:
+        unknown = 'check its quotes, commas and brackets, as in Q = ["floor", "me"]'
+        cause = next((cause for pattern, cause in _CAUSES if re.search(pattern, bare)), unknown)
+    return f"line {number} ({shown(line.strip())[1:-1]}): {cause}."
