@@ -42,7 +42,8 @@ _NOISE = re.compile(rf"{_HESITATION}|(?:ha|he){{2,}}h?|lol|ugh|huh|oops|whoa|yea
 _REMARK = re.compile(
     r"""(?:(?:no|hey|wait|well|so|but|and|yes|dude|guys|man|ha|haha|wow|sorry)\ ){0,3}
     (?:come\ on(?!\ eileen)|c'mon|hurry|hang\ on|hold\ on|shut\ up|my\ god|no\ way|(?:good|nice)\ one|well\ done
-    |that's|that\ (?:is|was|doesn't|does|didn't|one|rhymes|counts)|this\ is(?!\ us$|\ spinal)|it's(?!\ a\ wonderful|\ always)
+    |that's|that\ (?:is|was|doesn't|does|didn't|one|rhymes|counts)|this\ is(?!\ us$|\ spinal)
+    |it's(?!\ a\ wonderful|\ always)
     |(?:it|he|she|they|we|you|i)\ (?:don't|doesn't|didn't|can't|cannot|do\ not|already|just|said|was|were|know|knew
         |need|have|had|haven't|got|thought|mean|meant|forgot|should|is)
     |i'm|i've|you're|you've|he's|she's(?!\ the\ man|\ all)|they're|we're(?!\ the\ millers)|there's(?!\ something\ about)

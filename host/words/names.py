@@ -9,7 +9,7 @@ from host.words.text import normalise
 
 # Phones that noise and echo blur. A room hides where a consonant is made, but seldom how.
 _BLURS = (
-    "P T K B D G", "F TH S SH HH", "V DH Z ZH B", "S Z", "F V", "CH JH SH ZH", "CH T", "JH D", "M N NG", "L R W", "R ER",
+    "P T K B D G", "F TH S SH HH", "V DH Z ZH B", "S Z", "F V", "CH JH SH ZH", "CH T", "JH D", "M N NG", "L R W",
     "AA AE AH", "AA AO AH", "AO OW", "AE EH", "EH IH", "IH IY", "AH IH", "AH ER", "AH EH", "EH EY", "UH UW", "AA AW",
 )  # fmt: skip
 _BLURRED = frozenset((a, b) for group in _BLURS for a in group.split() for b in group.split())
@@ -18,9 +18,9 @@ _BLURRED = frozenset((a, b) for group in _BLURS for a in group.split() for b in 
 _BLUR, _CONSONANT, _DISTINCT, _ALIKE = 2, 3, 9, 3
 
 _LETTER_NAMES = (
-    "a ay eh aye", "b be bee", "c see sea cee", "d dee", "e ee", "f ef eff", "g gee", "h aitch haitch", "i eye", "j jay",
-    "k kay", "l el ell elle", "m em", "n en", "o oh owe", "p pee pea", "q cue queue", "r are ar", "s ess es",
-    "t tee tea", "u you ewe", "v vee", "w", "x ex", "y why wye", "z zee zed",
+    "a ay eh aye", "b be bee", "c see sea cee", "d dee", "e ee", "f ef eff", "g gee", "h aitch haitch", "i eye",
+    "j jay", "k kay", "l el ell elle", "m em", "n en", "o oh owe", "p pee pea", "q cue queue", "r are ar",
+    "s ess es", "t tee tea", "u you ewe", "v vee", "w", "x ex", "y why wye", "z zee zed",
 )  # fmt: skip
 _LETTERS = {name: names[0] for names in _LETTER_NAMES for name in names.split()}
 _MARKS = {"hyphen": "-", "dash": "-", "apostrophe": "'", "space": " "}

@@ -47,7 +47,7 @@ ABBREVIATIONS = """
 
 
 def main() -> None:
-    sounds = read_cmu() | read_corrections()
+    sounds = corrected(read_cmu())
     categories = Categories()
     members = {member for title in categories.titles for member in categories.find(title).members}
     listed = {word for text in (*members, *categories.names, *first_names()) for word in normalise(text).split()}
@@ -74,10 +74,13 @@ def read_cmu() -> Sounds:
     return sounds
 
 
-def read_corrections() -> Sounds:
+def corrected(cmu: Sounds) -> Sounds:
     lines = (HERE / "pronunciations.txt").read_text(encoding="utf-8").splitlines()
     entries = (line.split(maxsplit=1) for line in lines if line and not line.startswith("#"))
-    return {word: [encode(way) for way in ways.split(",")] for word, ways in entries}
+    return cmu | {
+        word: [sound for way in ways.split(", ") for sound in (cmu[word] if way == "cmu" else [encode(way)])]
+        for word, ways in entries
+    }
 
 
 def is_expansion(word: str, sound: bytes, sounds: Sounds) -> bool:
