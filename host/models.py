@@ -105,6 +105,8 @@ def _fetch(file: File, staging: Path) -> Path:
         raise Problem(f"Could not download {file.url}: check the internet connection and try again.") from error
     except ValueError as error:
         raise Problem(f"{name} arrived with the wrong checksum and was thrown away: try again.") from error
+    # pooch leaves it private, and the user who plays may not be the one who installs.
+    fetched.chmod(0o644)
     if fetched.suffix == ".zip":
         # zipfile makes no links, and drops ".." and a leading "/", so nothing lands outside the staging folder.
         with zipfile.ZipFile(fetched) as archive:
