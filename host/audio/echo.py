@@ -1,13 +1,41 @@
-"""Keeps the host's own voice from the ear."""
+"""Keeps the host's own voice from the ear, and lets a player's through when the two can be told apart.
 
+While the speaker is silent the microphone passes untouched. While it sounds, frames are held back a little and then:
+- flagged as echo, until the echo is shown to be absent or well cancelled, and again as soon as it is not;
+- given with the echo subtracted, if they hold much more than the usual residue, which is a player;
+- or else given as WebRTC's canceller leaves them, which is without any residue.
+"""
+
+import math
+from collections import deque
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from pywebrtc_audio import EchoCanceller
 
 from host.audio import RATE
+from host.audio.path import FRAME, SPAN, Samples, Subtractor, locate
 
-Samples = NDArray[np.float32]
+# Lengths are in frames of 20 ms, and levels are ratios of power.
+LONGEST_DELAY = 50  # searched for, and assumed until the search has an answer
+TAIL = 13  # a room's ring after the direct sound; longer loses a quick answer when echo is not cancelled
+HOLD = 8  # the look ahead: longer judges better, and delays a word spoken over the host
+LONGEST_CUE = 7  # a sound this short cannot pass for a word, so it never deafens the ear
+LEAD = 1.5  # the model starts this far ahead of the loudest path, which may not be the first
+WINDOW, EVERY = 16, 4  # how much is searched for the host's voice, and how often
+LIKENESS = 0.3  # lower mistakes a player for the host, and higher misses a new echo in a ringing room
+CHANGED = 0.03  # with less of the microphone's sound left over than this, the model still fits
+ENOUGH = 25  # frames of the host's speech on which to judge
+LEARNING = 60  # frames of its echo that a new model gets before it is judged
+CANCELLED = 0.015  # the most residue, as a share of the echo, at which players can still be told from it
+PLAYER = 20.0  # a player is this far above the usual residue: lower lets residue through, higher needs a shout
+UNSURE = 4.0  # and this far above what the model expects to have missed, as in a sound that is new to it
+PLAYER_FRAMES = 3  # of those in the look ahead
+HANGOVER = 12  # keeps the soft end of a player's word
+NOISE = 3.0  # the room's ordinary swell above its quieter moments
+GIVE_UP = 400  # frames of its own speech, none of them trusted, before the host says that it cannot be interrupted
+FADE = 0.85  # of the residue, each frame: it is mostly the late ring of the room, which the model leaves out
+AUDIBLE = 1e-8  # -80 dB
 
 
 @dataclass(frozen=True)
@@ -18,19 +46,161 @@ class Block:
 
 @dataclass(frozen=True)
 class Echo:
-    """What has been measured while the host spoke."""
+    """What has been measured while the host spoke. The figures are None if the microphone has not heard it."""
 
-    delay_ms: float | None = None  # None if the microphone does not hear the speaker
+    delay_ms: float | None = None
     level_db: float | None = None  # at the microphone, against what was played
-    cancelled_db: float | None = None
+    cancelled_db: float | None = None  # by subtraction; a noisy room hides some of it
     full_duplex: bool | None = None  # whether players can talk over the host; None until that is known
+
+
+@dataclass(frozen=True)
+class _Frame:
+    subtracted: Samples
+    suppressed: Samples
+    player: bool
 
 
 class EchoGuard:
     def __init__(self) -> None:
         self.measured = Echo()
-        self._deaf = 0
+        self._pending = np.zeros((2, 0), np.float32)  # heard and played, short of a frame
+        self._heard, self._left = np.zeros((2, WINDOW * FRAME), np.float32)
+        self._played = np.zeros((LONGEST_DELAY + WINDOW + 2) * FRAME, np.float32)
+        self._held: deque[_Frame] = deque()
+        self._powers: deque[float] = deque(maxlen=250)
+        self._noise = 0.0
+        self._frames = 0
+        self._sounding: deque[bool] = deque(maxlen=25)
+        self._since_sound = self._since_speech = self._since_player = math.inf
+        self._spoken: deque[int] = deque([0], maxlen=LONGEST_DELAY)  # a running count of frames of speech
+        self._trusted = False
+        self._untrusted = 0
+        self._delay: int | None = None  # in samples
+        self._subtractor: Subtractor | None = None
+        self._canceller = EchoCanceller(RATE)
+        self._envelope = 0.0  # of what was played, as its echo should arrive
+        self._levels: deque[tuple[float, float, float]] = deque(maxlen=150)  # envelope, heard and left
+        self._age = 0
+        self._residue = 0.0  # over the envelope
 
-    def process(self, near: Samples, far: Samples) -> list[Block]:
-        self._deaf = RATE // 2 if far.any() else self._deaf - len(near)
-        return [Block(near, self._deaf > 0)]
+    def process(self, heard: Samples, played: Samples) -> list[Block]:
+        """Takes equal lengths, recorded and played at the same time. Every sample comes back once, in order."""
+        if not self._held and not self._pending.size and not played.any():
+            if len(heard):
+                self._powers.append(_power(heard))
+            return [Block(heard, echo=False)] if len(heard) else []
+        blocks = []
+        self._pending = np.concatenate([self._pending, [heard, played]], axis=1)
+        while self._pending.shape[1] >= FRAME:
+            frame, self._pending = self._pending[:, :FRAME], self._pending[:, FRAME:]
+            self._take(frame[0], frame[1])
+            keep = HOLD if self._since_sound <= self._reach() else 0
+            while len(self._held) > keep:
+                blocks.append(self._release())
+        if not self._held and self._pending.size and not self._pending[1].any():
+            blocks.append(Block(self._pending[0], echo=False))
+            self._pending = self._pending[:, :0]
+        return blocks
+
+    def _reach(self) -> float:
+        """For how many frames a sound may still be arriving."""
+        if self._delay is not None:
+            return self._delay / FRAME + (SPAN if self._trusted else TAIL)
+        return LONGEST_DELAY + TAIL
+
+    def _take(self, heard: Samples, played: Samples) -> None:
+        self._frames += 1
+        self._follow(_power(played) > AUDIBLE)
+        _push(self._heard, heard)
+        _push(self._played, played)
+        self._held.append(self._cancel(heard) if self._subtractor else _Frame(heard, heard, player=True))
+        _push(self._left, self._held[-1].subtracted)
+        self._powers.append(_power(self._held[-1].subtracted))
+        if self._frames % EVERY == 0 and self._since_speech <= self._reach():
+            self._noise = sorted(self._powers)[len(self._powers) // 5]
+            self._search()
+            self._judge()
+
+    def _follow(self, sounding: bool) -> None:
+        self._sounding.append(sounding)
+        speech = sounding and sum(self._sounding) > LONGEST_CUE
+        self._since_sound = 0 if sounding else self._since_sound + 1
+        self._since_speech = 0 if speech else self._since_speech + 1
+        self._spoken.append(self._spoken[-1] + speech)
+        self._untrusted = 0 if self._trusted else self._untrusted + speech
+
+    def _cancel(self, heard: Samples) -> _Frame:
+        assert self._subtractor and self._delay is not None
+        end = len(self._played) - self._delay
+        early = min(end + round(LEAD * FRAME), len(self._played))
+        left = self._subtractor.process(heard, self._played[early - 2 * FRAME : early])
+        suppressed = self._canceller.process(heard, self._played[early - FRAME : early])
+        self._envelope = max(_power(self._played[end - FRAME : early]), FADE * self._envelope)
+        if self._envelope > 1e-4 and self._since_speech <= self._reach():
+            self._age += 1
+            self._levels.append((self._envelope, _power(heard), _power(left)))
+        floor = NOISE * self._noise + AUDIBLE
+        # WebRTC leaks too when its delay is off, but then it is louder than the room.
+        if (loud := _power(suppressed)) > floor:
+            suppressed = suppressed * np.float32(math.sqrt(self._noise / loud))
+        residue = PLAYER * self._residue * self._envelope + UNSURE * self._subtractor.unsure
+        return _Frame(left, suppressed, _power(left) > residue + floor)
+
+    def _search(self) -> None:
+        """Starts a new model if what is left over still holds the host's voice: the echo is new, or has moved."""
+        if self._subtractor and not self._trusted and self._age < LEARNING:
+            return
+        if self._trusted and not any(frame.player for frame in self._held):
+            return
+        if _power(self._left) < CHANGED * _power(self._heard) + AUDIBLE:
+            return
+        if locate(self._left, self._played)[1] < LIKENESS:
+            return
+        delay, likeness = locate(self._heard, self._played)
+        # Otherwise the echo has gone, and only the model's own copy of the voice was found.
+        self._delay = delay if likeness >= LIKENESS / 2 or self._delay is None else self._delay
+        end = len(self._played) - self._delay
+        gain = _power(self._heard) / (_power(self._played[end - len(self._heard) : end]) + 1e-4)
+        self._subtractor = Subtractor(gain)
+        self._trusted, self._age = False, 0
+        self._levels.clear()
+
+    def _judge(self) -> None:
+        if self._delay is None:
+            # No echo so far. That counts once enough speech has had the longest delay in which to arrive.
+            self._trusted = self._spoken[0] >= ENOUGH
+            self.measured = Echo(full_duplex=True if self._trusted else None)
+            return
+        if len(self._levels) < ENOUGH:
+            return
+        envelope, heard, left = np.array(self._levels).T
+        above = np.maximum(left - NOISE * self._noise, 0) / envelope
+        self._residue = float(np.median(above))
+        level = float(np.median(heard / envelope))
+        self._trusted = self._age >= LEARNING and self._residue <= CANCELLED * level
+        verdict = True if self._trusted else False if self._untrusted > GIVE_UP else self.measured.full_duplex
+        cancelled = _decibels(level) - _decibels(float(np.median(left / envelope)))
+        self.measured = Echo(1000 * self._delay / RATE, _decibels(heard.sum() / envelope.sum()), cancelled, verdict)
+
+    def _release(self) -> Block:
+        self._since_player = 0 if sum(each.player for each in self._held) >= PLAYER_FRAMES else self._since_player + 1
+        frame = self._held.popleft()
+        if self._since_speech - len(self._held) > self._reach():
+            return Block(frame.subtracted, echo=False)
+        if not self._trusted:
+            return Block(frame.suppressed, echo=True)
+        return Block(frame.subtracted if self._since_player <= HANGOVER else frame.suppressed, echo=False)
+
+
+def _push(history: Samples, frame: Samples) -> None:
+    history[:-FRAME] = history[FRAME:]
+    history[-FRAME:] = frame
+
+
+def _power(samples: Samples) -> float:
+    return float(samples @ samples) / len(samples)
+
+
+def _decibels(power: float) -> float:
+    return 10 * math.log10(power + 1e-12)
