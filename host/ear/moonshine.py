@@ -1,0 +1,118 @@
+"""The default engine: Moonshine's frozen encoder, our phone head, and a score for all that could have been said."""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from importlib.util import find_spec
+from itertools import islice, product
+from pathlib import Path
+
+import numpy as np
+
+from host.ear.ctc import WILD, Lattice
+from host.ear.decoder import Decoder
+from host.ear.listener import active_power
+from host.ear.protocol import Evidence, Expectation, Samples
+from host.ear.runtime import DATA, load
+from host.errors import Problem
+from host.words.evidence import ANYTHING
+from host.words.lexicon import lexicon
+from host.words.sounds import pronounce
+from host.words.trie import Trie
+
+Sounds = tuple[tuple[str, bytes], ...]
+
+LEVEL = 0.05  # the head was trained on speech at this RMS
+SHORTEST = 4800  # samples; the encoder's convolutions need some
+TALK = 0.03  # with ctc.WILD_PHONE, puts three phones of unknown speech at the protocol's 1e-4
+WAYS_TO_SAY = 4  # pronunciations of one phrase. More cover more accents, and take longer to prepare
+
+
+class MoonshineEngine:
+    name = "moonshine"
+
+    def __init__(self) -> None:
+        # Importing the package would load its own runtime, which is not used.
+        package = find_spec("moonshine_voice")
+        if package is None or package.origin is None:
+            raise Problem("The Moonshine model is missing: install kings-cup again.")
+        self._folder = Path(package.origin).parent / "assets" / "tiny-en"
+        self._encoder = load(self._folder / "encoder_model.ort")
+        self._head = load(DATA / "head.onnx")
+        self._last: tuple[Samples, Samples, Lattice] | None = None
+
+    def weigh(self, samples: Samples, expected: Expectation) -> Evidence:
+        _, lattice = self._encode(samples)
+        before = lattice.opening(*_fillers(expected.leads, backwards=False))
+        after = lattice.backwards().opening(*_fillers(expected.tails, backwards=True))
+
+        def score(texts: tuple[str, ...]) -> dict[str, float]:
+            fits = lattice.score(_trie(texts, _only_for(texts, expected.sounds)), before, after) if texts else {}
+            return {texts[entry]: fit for entry, fit in fits.items()}
+
+        english = lexicon()
+        fits = lattice.score(english.trie, before, after)
+        return Evidence(
+            phrases=score(expected.repertoire or expected.phrases),
+            words={english.words[entry]: fit for entry, fit in fits.items()} | score(expected.answers),
+            talk=TALK * lattice.anything / lattice.best,
+            noise=float(before[-1]) / lattice.best,  # a filler alone says nothing either
+            sound=lattice.greedy(),
+        )
+
+    def transcribe(self, samples: Samples) -> str:
+        return self._decoder.transcribe(self._encode(samples)[0])
+
+    def unknown(self, words: Iterable[str]) -> list[str]:
+        return [word for word in words if not pronounce(word)]
+
+    @cached_property
+    def _decoder(self) -> Decoder:
+        return Decoder(self._folder)
+
+    def _encode(self, samples: Samples) -> tuple[Samples, Lattice]:
+        """One utterance is often weighed more than once, so the last is kept."""
+        if self._last is None or self._last[0] is not samples:
+            audio = np.pad(samples, (0, max(SHORTEST - len(samples), 0)))
+            powers = audio[: len(audio) // 320 * 320].reshape(-1, 320).var(axis=1)
+            audio = ((audio - audio.mean()) * np.float32(LEVEL / max(active_power(powers.tolist()), 1e-12) ** 0.5))[None]
+            mask = np.ones(audio.shape, np.int64)
+            frames = self._encoder.run(None, {"input_values": audio, "attention_mask": mask})[0]
+            offered = {"frames": frames, "samples": audio}
+            phones = self._head.run(None, {each.name: offered[each.name] for each in self._head.get_inputs()})[0]
+            self._last = samples, frames, Lattice.of(phones[0])
+        return self._last[1:]
+
+
+@lru_cache(maxsize=16)
+def _only_for(texts: tuple[str, ...], sounds: Sounds) -> Sounds:
+    """The sounds that these texts use, so that a new round's words do not make the commands' trie stale."""
+    words = {word.removesuffix("'s") for text in texts for word in (text, *text.split())}
+    return tuple(pair for pair in sounds if pair[0] in words)
+
+
+@lru_cache(maxsize=16)
+def _trie(texts: tuple[str, ...], sounds: Sounds) -> Trie:
+    own: dict[str, tuple[bytes, ...]] = {}
+    for word, sound in sounds:
+        own[word] = (*own.get(word, ()), sound)
+
+    @lru_cache(maxsize=None)
+    def ways(word: str) -> tuple[bytes, ...]:
+        if word == ANYTHING:
+            return (bytes([WILD]),)
+        if word.endswith("'s") and word[:-2] in own:
+            return (*(sound + pronounce("zoo")[0][:1] for sound in own[word[:-2]]), *pronounce(word))
+        return own.get(word) or pronounce(word)
+
+    def said(text: str) -> Iterable[bytes]:
+        words = [text] if text in own else text.split()
+        return ways(text) if len(words) == 1 else map(b"".join, islice(product(*map(ways, words)), WAYS_TO_SAY))
+
+    return Trie.of((entry, sound) for entry, text in enumerate(texts) for sound in said(text))
+
+
+@lru_cache(maxsize=16)
+def _fillers(fillers: tuple[tuple[str, float], ...], backwards: bool) -> tuple[Trie, np.ndarray]:
+    step = -1 if backwards else 1
+    sounds = ((entry, sound[::step]) for entry, (text, _) in enumerate(fillers) for sound in pronounce(text))
+    return Trie.of(sounds), np.array([weight for _, weight in fillers], np.float64)
