@@ -120,6 +120,12 @@ class Join(_Move, frozen=True):
     after: str | None = None
 
 
+class Invite(_Move, frozen=True):
+    """Someone is joining, and their name is still to come."""
+
+    after: str | None = None
+
+
 class Leave(_Move, frozen=True):
     player: str
 
@@ -190,5 +196,5 @@ class Reply(_Move, frozen=True):
 Move = (
     Draw | Choose | Open | Answer | Lose | Statement | MakeRule | CancelRule | AmendRule | Report | Poured | Split
     | Challenge | Objection | Reassign | Skip | Undo | Pause | Resume | Join | Leave | Away | Back | Water | Group
-    | Seat | UseBook | UseCards | Referee | Start | End | NewGame | Ask | Reply
+    | Invite | Seat | UseBook | UseCards | Referee | Start | End | NewGame | Ask | Reply
 )  # fmt: skip

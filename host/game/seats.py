@@ -28,6 +28,12 @@ def join(play: Play, move: moves.Join) -> None:
         play.tell("named", player=move.player.name)
 
 
+def invite(play: Play, move: moves.Invite) -> None:
+    if len(play.state.players) >= MAX_PLAYERS:
+        raise Refusal("too-many")
+    play.set(invited=move, question=None)
+
+
 def leave(play: Play, move: moves.Leave) -> None:
     name = play.seated(move.player)
     play.tell("left", player=name)
@@ -102,7 +108,7 @@ def _reseat(play: Play, players: tuple[Player, ...]) -> None:
     )
     if now.present != before.present:
         newly_short = now.started and now.short_handed and len(now.present) < len(before.present)
-        play.set(question=moves.Ask("too-few", yes=moves.End()) if newly_short else None)
+        play.set(question=moves.Ask("too-few", yes=moves.End()) if newly_short else None, invited=None)
 
 
 def _stand_in(name: str, before: State, now: State) -> str:

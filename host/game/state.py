@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 
 from host.game.book import Book
-from host.game.moves import Ask, Player
+from host.game.moves import Ask, Invite, Player
 
 MIN_PLAYERS, MAX_PLAYERS = 3, 20
 MAX_NAME = 40  # characters
@@ -84,6 +84,7 @@ class State(msgspec.Struct, frozen=True):
     ruling: Ruling | None = None
     overturned: tuple[str, ...] = ()  # whose rulings have been overturned
     question: Ask | None = None
+    invited: Invite | None = None
     by_ear: bool = True
     paused: bool = False
     ending: bool = False  # the game ends once the current card is done

@@ -23,8 +23,8 @@ def step(state: State, move: Move) -> tuple[State, list[Event]]:
     play = Play(state)
     _apply(play, move)
     after = play.state
-    if after.question is state.question and (after.tasks, after.drawn) != (state.tasks, state.drawn):
-        play.set(question=None)  # play has moved past it
+    if (after.tasks, after.drawn) != (state.tasks, state.drawn):  # play has moved past what was open
+        play.set(question=None if after.question is state.question else after.question, invited=None)
     if not after.over and not after.tasks and (after.ending or not after.deck):
         _end(play, moves.End())
     return play.state, play.events
@@ -52,7 +52,7 @@ def _start(play: Play, move: moves.Start) -> None:
 
 
 def _end(play: Play, move: moves.End) -> None:
-    play.set(over=True, tasks=(), question=None)
+    play.set(over=True, tasks=(), question=None, invited=None)
     play.tell("over")
 
 
@@ -128,6 +128,7 @@ HANDLERS: dict[type, Callable[[Play, Any], None]] = {
     moves.Reassign: appeals.reassign,
     moves.Seat: seats.seat,
     moves.Join: seats.join,
+    moves.Invite: seats.invite,
     moves.Leave: seats.leave,
     moves.Away: seats.away,
     moves.Back: seats.back,

@@ -109,6 +109,10 @@ def poured(play: Play, move: moves.Poured) -> None:
 
 def skip(play: Play, move: moves.Skip) -> None:
     tasks = play.state.tasks
+    if play.state.invited:
+        play.set(invited=None, question=None)
+        play.tell("skipped")
+        return
     if not tasks and not play.state.reports:
         raise Refusal("nothing-to-skip")
     play.set(tasks=(), reports=())

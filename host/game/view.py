@@ -12,7 +12,7 @@ def expects(state: State) -> str:
         return "yes-no"
     if state.over:
         return "nothing"
-    if not state.started:
+    if not state.started or state.invited:
         return "name"
     if state.table_referees:
         return "player"
@@ -20,7 +20,7 @@ def expects(state: State) -> str:
 
 
 def asked(state: State) -> str | None:
-    if state.over or not state.started or state.table_referees:
+    if state.over or not state.started or state.invited or state.table_referees:
         return None
     if state.question and state.question.kind == "accept":
         return state.question.text

@@ -1,0 +1,53 @@
+"""This table's cards, in words."""
+
+from host.game.book import Book, OwnRule
+from host.talk.lines import SCRIPT, counted, fill, piece
+
+
+def book_facts(book: Book) -> dict[str, str]:
+    """What the wording of a rule may mention about the table's options."""
+    options = book.options
+    king = piece("king-rule-can" if options.centre == "can" else f"king-rule-cup-{options.ends}")
+    if options.split_cup and options.centre == "cup":
+        king += " " + piece("king-rule-split")
+    return {
+        "gesture": piece(f"gesture-{book.name}"),
+        "mate_term": piece(f"mate-term-{options.mates}"),
+        "king_gist": piece(f"king-gist-{options.centre}"),
+        "king_rule": king,
+        "rhyme_seconds": f"{options.rhyme_seconds:g}",
+        "category_seconds": f"{options.category_seconds:g}",
+        "penalty": counted(options.rule_penalty, "drink"),
+    }
+
+
+def title(book: Book, rule: str | OwnRule) -> str:
+    return rule.title if isinstance(rule, OwnRule) else book.titles.get(rule) or str(SCRIPT["rules"][rule]["title"])
+
+
+def retitled(book: Book, rule: str, wording: str) -> str:
+    return wording.replace(SCRIPT["rules"][rule]["title"], title(book, rule))
+
+
+def gist(book: Book, rule: str | OwnRule) -> str:
+    if isinstance(rule, OwnRule):
+        return rule.title
+    return fill(retitled(book, rule, SCRIPT["rules"][rule]["gist"]), **book_facts(book))
+
+
+def explanation(book: Book, rule: str | OwnRule) -> str:
+    if isinstance(rule, OwnRule):
+        return f"{rule.say} {piece(f'own-{rule.drinks}')}".strip()
+    text = fill(SCRIPT["rules"][rule]["explain"], **book_facts(book))
+    if rule.startswith("waterfall") and book.options.waterfall_count:
+        text += " " + piece("count-rule", count=book.options.waterfall_count)
+    if rule == "mate" and book.options.mutual_mates:
+        text += " " + piece("option-mutual_mates-on")
+    if rule == "rhyme" and book.options.rhymes == "exact":
+        text += " " + piece("option-rhymes-exact")
+    return text
+
+
+def describe(book: Book, rank: str) -> list[tuple[str, str]]:
+    """The title and explanation of each rule on a card."""
+    return [(title(book, rule), explanation(book, rule)) for rule in book.cards[rank]]

@@ -1,0 +1,153 @@
+"""Every sentence that one table may say to the host, and what each means."""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Container, Iterator
+from functools import cached_property, lru_cache
+from importlib.resources import files
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from host.game.cards import RANKS, SUITS
+from host.game.moves import Player
+from host.game.rules import RULES
+from host.talk.templates import Slots, sentences
+from host.words.evidence import ANYTHING
+from host.words.phones import encode, unstressed
+from host.words.sounds import pronounce
+from host.words.text import normalise
+
+PHRASES: dict[str, Any] = tomllib.loads((files("host.talk") / "data" / "phrases.toml").read_text(encoding="utf-8"))
+MOST_RULES = 8  # Jack rules that can be called by number
+_FILLERS = {*PHRASES["leads"], *PHRASES["tails"], "ok", "umm", "uhh", "er", "erm", "hmm", "thanks", "host", "guys"}
+
+
+class Intent(NamedTuple):
+    name: str
+    values: tuple[str, ...] = ()  # of its slots, and last the free text of a typed *
+
+
+class Meaning(NamedTuple):
+    intent: Intent
+    share: float  # of all that is said with this intent's name
+
+
+def fillers(kind: str) -> tuple[tuple[str, float], ...]:
+    return tuple(PHRASES[kind].items())
+
+
+class Phrasebook:
+    def __init__(self, players: tuple[Player, ...], draw_word: str, unheard: frozenset[str]) -> None:
+        # Those whose names the engine lacks, or cannot tell apart, also go by their seats.
+        twins = {
+            each.name
+            for a, b in combinations(players, 2)
+            if set(pronounce(normalise(a.name))) & set(pronounce(normalise(b.name)))
+            for each in (a, b)
+        }
+        self.by_number = {each.name: n for n, each in enumerate(players, 1) if each.name in twins | unheard}
+        self._slots = _slots(players, draw_word, self.by_number)
+        self.spoken = _meanings(PHRASES["intents"], self._slots)
+        self.repertoire = tuple(self.spoken)
+        accents = [(word, unstressed(encode(way))) for word, ways in PHRASES["sounds"].items() for way in ways]
+        names = [(normalise(each.name), each.sound) for each in players if each.sound]
+        self.sounds = (*accents, *names, *((name, way) for name, _ in names for way in pronounce(name)))
+
+    @lru_cache(maxsize=32)  # noqa: B019  (there is one phrasebook for each seating, so few are held)
+    def phrases(self, intents: frozenset[str]) -> tuple[str, ...]:
+        return tuple(text for text, ways in self.spoken.items() if any(way.intent.name in intents for way in ways))
+
+    def read(self, text: str, intents: Container[str]) -> list[Intent]:
+        """What typed text may mean, among these intents. Talk that merely contains a command means none."""
+        for said in _trimmings(normalise(text)):
+            found = [way.intent for way in (*self.spoken.get(said, ()), *self._typed.get(said, ()))]
+            if known := [intent for intent in found if intent.name in intents]:
+                return known
+        for said in reversed(list(_trimmings(normalise(text), ends=False))):
+            for pattern, intent in self._open_ended:
+                if intent.name in intents and (match := pattern.fullmatch(said)):
+                    return [Intent(intent.name, (*intent.values, as_typed(match[1], text)))]
+        return []
+
+    @cached_property
+    def _typed(self) -> dict[str, list[Meaning]]:
+        typed = _meanings(PHRASES["typed"], self._slots)
+        for text, ways in self.spoken.items():
+            if "'" in text:
+                typed[text.replace("'", "")] = ways
+        return typed
+
+    @cached_property
+    def _open_ended(self) -> list[tuple[re.Pattern[str], Intent]]:
+        found = [(text, ways[0].intent) for text, ways in self.spoken.items() if ANYTHING in text]
+        found.append(("i poured *", Intent("poured")))
+        return [(re.compile("(.+)".join(map(re.escape, text.split(ANYTHING)))), intent) for text, intent in found]
+
+
+@lru_cache(maxsize=2)
+def phrasebook(players: tuple[Player, ...], draw_word: str, unheard: frozenset[str]) -> Phrasebook:
+    return Phrasebook(players, draw_word, unheard)
+
+
+def as_typed(part: str, text: str) -> str:
+    """The words of `text` that normalise to `part`, with their capitals and accents."""
+    words = text.split()
+    lengths = [len(normalise(word).split()) for word in words]
+    plain = normalise(text).split()
+    wanted = part.split()
+    at = 0
+    for start, length in enumerate(lengths):
+        if length and plain[at : at + len(wanted)] == wanted:
+            end, taken = start, 0
+            while end < len(words) and taken < len(wanted):
+                taken, end = taken + lengths[end], end + 1
+            if taken == len(wanted):
+                return " ".join(words[start:end]).strip(" .,!?;:\"\u2026")
+        at += length
+    return part
+
+
+def _trimmings(text: str, ends: bool = True) -> Iterator[str]:
+    """The text, and then the text with more and more fillers taken off."""
+    words = text.replace("all right", "alright").split()
+    leading = next((n for n, word in enumerate(words[:4]) if word not in _FILLERS), min(len(words), 4))
+    trailing = next((n for n, word in enumerate(words[:-4:-1]) if word not in _FILLERS), 3) if ends else 0
+    for start in range(leading + 1):
+        for end in range(trailing + 1):
+            if kept := words[start : max(len(words) - end, 0)]:
+                yield " ".join(kept)
+
+
+def _meanings(intents: dict[str, list[str]], slots: Slots) -> dict[str, list[Meaning]]:
+    found = defaultdict(list)
+    for name, templates in intents.items():
+        weights = [1 / n**2 for n in range(1, len(templates) + 1)]
+        for template, weight in zip(templates, weights, strict=True):
+            for text, values, share in sentences(template, slots):
+                found[text].append(Meaning(Intent(name, values if name != "draw" else ()), share * weight / sum(weights)))
+    return dict(found)
+
+
+def _slots(players: tuple[Player, ...], draw_word: str, by_number: dict[str, int]) -> Slots:
+    names = {each.name: [normalise(each.name)] for each in players}
+    first_names = [ways[0].split()[0] for ways in names.values()]
+    for name, ways in names.items():
+        if " " in ways[0] and first_names.count(first := ways[0].split()[0]) == 1:
+            ways.append(first)
+        if name in by_number:
+            ways.append(normalise(f"player {by_number[name]}"))
+    suited = {rank + suit: [f"{word} of {suits}"] for rank, word in RANKS.items() for suit, suits in SUITS.items()}
+    ranks = {rank: [word] for rank, word in RANKS.items()}
+    return {
+        **PHRASES["slots"],
+        "draw": {"draw": list(dict.fromkeys([normalise(draw_word), "draw"]))},
+        "player": names,
+        "player's": {name: [f"{way}'s" for way in ways] for name, ways in names.items()},
+        "rank": ranks,
+        "ranks": {rank: ["sixes" if word == "six" else f"{word}s"] for rank, word in RANKS.items()},
+        "card": ranks | suited,
+        "number": {str(n): [normalise(str(n))] for n in range(1, MOST_RULES + 1)},
+        "rule": {rule: [normalise(rule), *PHRASES["slots"]["rule"].get(rule, [])] for rule in RULES},
+        "option": {str(n): option["say"] for n, option in enumerate(PHRASES["options"])},
+    }
