@@ -42,6 +42,10 @@ class Home:
         self.folder = (folder or platformdirs.user_data_path("kings-cup", appauthor=False)).expanduser()
         self._file = self.folder / "settings.json"
         self._held = ExitStack()
+        self.settings = self._stored = Settings()
+        self.notices: list[str] = []
+        self._damaged = False
+        self._untouchable = False  # the file may be sound, but this host cannot use it
         self._read()
 
     def __enter__(self) -> Self:
@@ -81,26 +85,25 @@ class Home:
         return True
 
     def _read(self) -> None:
-        self.settings = Settings()
-        self.notices: list[str] = []
+        self.settings = self._stored = Settings()
+        self.notices.clear()
         self._damaged = self._untouchable = False
         try:
             if not self._file.is_file():
-                pass
-            elif self._file.stat().st_size > MAX_BYTES:
+                return
+            if self._file.stat().st_size > MAX_BYTES:
                 raise ValueError("too large")
-            elif _is_later(data := json.loads(self._file.read_text(encoding="utf-8-sig"))):
+            if _is_later(data := json.loads(self._file.read_text(encoding="utf-8-sig"))):
                 self._untouchable = True
                 self.notices.append(f"{self._file} is from a later kings-cup, so it is neither used nor changed.")
             else:
-                self.settings = _playable(msgspec.convert(data, Settings))
+                self.settings = self._stored = _playable(msgspec.convert(data, Settings))
         except OSError as error:
             self._untouchable = True
             self.notices.append(f"{self._file} cannot be read ({error.strerror}), so the defaults apply.")
         except (ValueError, msgspec.ValidationError, RecursionError, Refusal):
             self._damaged = True
             self.notices.append(f"{self._file} is damaged, so the defaults apply.")
-        self._stored = self.settings
 
     def _keep_aside(self) -> None:
         if self._damaged:

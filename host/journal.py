@@ -27,6 +27,12 @@ KEPT = 5  # earlier games, and as many damaged saves: enough for a bug report
 _GAME, _DAMAGED = ".game", ".damaged"
 
 
+class _Line(msgspec.Struct):
+    """msgspec studies a bare union afresh for every line, but a Struct's fields only once."""
+
+    move: Move
+
+
 class Journal:
     def __init__(self, folder: Path) -> None:
         self.damaged: Path | None = None
@@ -50,7 +56,8 @@ class Journal:
         """The latest game, or as much of it as is sound. `save` goes on from there."""
         self.damaged = None
         try:
-            if not (files := self._numbered(_GAME)):
+            files = self._numbered(_GAME, _DAMAGED)
+            if not files or files[-1].suffix == _DAMAGED:  # an earlier evening's game would be a surprise
                 return None
             file = files[-1]
             data = _read(file)
@@ -107,12 +114,18 @@ class Journal:
 
     def _write(self, game: Game, sparing: Path | None = None) -> bool:
         try:
-            if self._file and self._file.is_file() and self._file.stat().st_size >= self._bytes:
+            if self._file is None:
+                number = max((int(file.stem) for file in self._numbered(_GAME, _DAMAGED)), default=0) + 1
+                self._file, self._bytes = self._games / f"{number:06}{_GAME}", 0
+            if self._file.is_file() and 0 < self._bytes <= self._file.stat().st_size:
                 return self._append(self._file, game)
-            if not self._begin(game):
+            lines = b"".join(map(_line, [{"version": VERSION, "setup": game.setup}, *game.moves]))
+            if len(lines) > MAX_BYTES:
                 return False
+            write_whole(self._file, lines)
         except OSError:
             return False
+        self._moves, self._bytes = len(game.moves), len(lines)
         with suppress(OSError):
             self._prune(sparing)
         return True
@@ -129,16 +142,6 @@ class Journal:
                 stream.flush()
                 os.fsync(stream.fileno())
             self._moves, self._bytes = len(game.moves), self._bytes + len(lines)
-        return True
-
-    def _begin(self, game: Game) -> bool:
-        lines = b"".join(map(_line, [{"version": VERSION, "setup": game.setup}, *game.moves]))
-        if len(lines) > MAX_BYTES:
-            return False
-        number = max((int(file.stem) for file in self._numbered(_GAME, _DAMAGED)), default=0) + 1
-        file = self._games / f"{number:06}{_GAME}"
-        write_whole(file, lines)
-        self._file, self._moves, self._bytes = file, len(game.moves), len(lines)
         return True
 
     def _prune(self, sparing: Path | None) -> None:
@@ -227,6 +230,6 @@ def _replay(data: bytes) -> tuple[Game | None, int]:
             if game is None:
                 game = Game(msgspec.convert(_record(line)["setup"], Setup))
             else:
-                game.make(msgspec.convert(_record(line), Move))
+                game.make(msgspec.convert({"move": _record(line)}, _Line).move)
             length += len(line)
     return game, length

@@ -8,13 +8,15 @@ from msgspec.structs import replace
 from host.game.book import BOOKS, Book, Options, OwnRule, shipped
 from host.game.cards import RANKS
 from host.game.rules import RULES
-from host.game.state import MAX_NAME, MAX_PLAYERS
-from host.rulesfile.values import Choices, flag, fold, number, refuse, shown, text, whole_number
+from host.game.state import MAX_NAME
+from host.rulesfile.values import Choices, flag, number, refuse, shown, text, whole_number
+from host.words.text import normalise
 
 VERSION = 1
 # The host says all of these aloud, so more would hold up the table.
 MAX_TITLE, MAX_SAY = 40, 300  # characters
 MAX_RULES = 8  # on one card
+MAX_GROUP = 100  # names: more than a table seats, because not every regular comes every night
 RANGES = {"rhyme_seconds": (1, 120), "category_seconds": (1, 120), "rule_penalty": (0, 10), "waterfall_count": (0, 30)}
 
 _OPTION_TYPES = get_type_hints(Options)
@@ -131,21 +133,19 @@ def _option(name: str, value: object, where: str) -> object:
     if kind is float:
         seconds = number(value, where, *RANGES[name])
         return int(seconds) if seconds.is_integer() else seconds  # so that nobody says "eight point zero"
-    return Choices("one of its choices", get_args(kind), {"4th king": "fourth-king"} if name == "ends" else {}).pick(
-        value, where
-    )
+    return Choices("one of its choices", get_args(kind)).pick(value, where)
 
 
 def _groups(section: object, where: str) -> dict[str, tuple[str, ...]]:
     groups: dict[str, tuple[str, ...]] = {}
     group_of: dict[str, str] = {}
     for group, value, place in _GROUPS.entries(section, where):
-        if len(listed := _listed(value)) > MAX_PLAYERS * 5:  # room for regulars who are not all here tonight
-            refuse(place, f"this group has {len(listed)} names; give it {MAX_PLAYERS * 5} at most.")
+        if len(listed := _listed(value)) > MAX_GROUP:
+            refuse(place, f"this group has {len(listed)} names; give it {MAX_GROUP} at most.")
         groups[group] = tuple(text(name, place, MAX_NAME) for name in listed)
         for name in groups[group]:
-            if not fold(name):
+            if not normalise(name):
                 refuse(place, f"{shown(name)} is not a name; take it out.")
-            if group_of.setdefault(fold(name), group) != group:
+            if group_of.setdefault(normalise(name), group) != group:
                 refuse(where, f"{shown(name)} is in both groups; keep them in one.")
     return groups

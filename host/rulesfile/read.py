@@ -14,22 +14,26 @@ from host.rulesfile.values import printable, shown
 
 MAX_BYTES = 1_000_000
 _NOT_UTF8 = "this is not UTF-8 text; save it as plain text with the encoding UTF-8."
+_NOT_RULES = "this is not a rules file; start one with kings-cup rules --new."
 _STRINGS_AND_COMMENTS = r""""(?:[^"\\]|\\.)*"|(?<!\w)'[^']*'|#.*"""
 # The first that matches a faulty line, once its strings are emptied and its comment is gone, is the likely cause.
 _CAUSES = (
     ("[\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb]", 'it has curly quotes; type straight ones, as in Q = "floor"'),
-    (r"[^\S \t]|[\u200b\ufeff]", "it has an invisible or non-breaking space; type the line again"),
+    (r"[^\S \t]|[\u200b\ufeff]", "it has an invisible character; type the line again"),
+    ("^```", "this belongs to the page that the rules were copied from; take it out"),
     (r"^\s*(//|;)", "start a comment with #"),
-    (r'^[^"]*(""[^"]*)*"(?!")[^"]*$', "a quote is not closed"),
+    (r"""^[^"]*(""[^"]*)*"(?!")[^"]*$|=\s*'""", "a quote is not closed"),
     (r"^\s*\[[^=]*$", "write a section's name alone on its line, as in [cards]"),
     (r"^[^=]*$", 'write a key, = and a value, as in Q = "floor", or start a comment with #'),
     (r"^\s*[^=\s]+\s+[^=\s]", "a key has no spaces; join its words with _"),
     (r"=\s*$", "the value after = is missing"),
     (r"=\s*(?!true|false)(?i:true|false|yes|no|on|off)\s*$", "write true or false, in small letters"),
     (r"=\s*\d[^\]}]*$", "write the number alone, as in 8 or 7.5"),
-    (r"[=\[,]\s*(?!true|false)[^\W\d][^=,]*([,\]}]|$)", 'put words in quotes, as in Q = "floor"'),
+    (r"[=\[,]\s*(?!true\b|false\b)[^\W\d][^=,]*([,\]}]|$)", 'put words in quotes, as in Q = "floor"'),
     (r'^[^\[{]*""\s*,\s*""', 'put a list in square brackets, as in Q = ["floor", "me"]'),
+    (r'""\w', "the quotes end too early; use \" around the text, and ' inside it"),
     (r'""\s*[\w"]', "put a comma between one value and the next"),
+    (r",\s*\}", "take out the comma before }"),
     (r"\{[^}]*$", "keep everything from { to } on one line"),
 )
 
@@ -67,12 +71,14 @@ def _read(source: str) -> str:
 
 
 def _parse(text: str) -> dict[str, Any]:
+    if re.search(r"(?m)^(?:[^#=.\n]*+\.){50}", text):  # tomllib's memory grows with the square of a key's dots
+        raise Problem(_NOT_RULES)
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text.replace("\xa0", " "))  # as pasted from a web page
     except tomllib.TOMLDecodeError as error:
         raise Problem(_explain(text, str(error))) from None
     except (RecursionError, ValueError):  # brackets hundreds deep, or a number with thousands of digits
-        raise Problem("this is not a rules file; start one with kings-cup rules --new.") from None
+        raise Problem(_NOT_RULES) from None
 
 
 def _explain(text: str, complaint: str) -> str:

@@ -32,7 +32,7 @@ def shown(value: object) -> str:
 
 def fold(text: str) -> str:
     """Letters and digits alone, so that "King's Cup" and "kings-cup" are one."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold().replace("&", "and")))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
 class Choices:
@@ -45,8 +45,8 @@ class Choices:
 
     def find(self, value: object) -> str | None:
         folded = fold(str(value)) if isinstance(value, str | int) else ""
-        spellings = (folded, folded.removesuffix("s"), folded + "s") if len(folded) > 1 else (folded,)
-        return next((self._meanings[each] for each in spellings if each in self._meanings), None)
+        # Plurals are forgiven, but no "s" is added: "question" could be either of two rules.
+        return self._meanings.get(folded) or self._meanings.get(folded.removesuffix("s"))
 
     def pick(self, value: object, where: str) -> str:
         if word := self.find(value):

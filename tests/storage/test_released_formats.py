@@ -1,0 +1,62 @@
+"""Every release must open these files. Never write them again: add a folder for a new version."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from host.game import moves
+from host.game.book import OwnRule
+from host.game.view import view
+from host.home import Home
+from host.journal import Journal
+
+
+@pytest.fixture
+def version_1(tmp_path):
+    return shutil.copytree(Path(__file__).parent / "files" / "version-1", tmp_path / "home")
+
+
+def test_a_version_1_game_resumes(version_1):
+    journal = Journal(version_1)
+    game = journal.load()
+    assert (journal.damaged, len(game.moves), game.setup.draw_word) == (None, 58, "hit me")
+    expected = {
+        "players": ["Ann", "Ben", "Di", "Siobhán"],
+        "turn": "Siobhán",
+        "card": "9H",
+        "cards_left": 37,
+        "kings": 4,
+        "expects": "yes-no",
+        "asked": "Ann",
+        "question": {"kind": "said", "text": "sent"},
+        "round": {"kind": "rhyme", "topic": "went", "answers": ["bent"]},
+        "roles": {"question-master": "Di"},
+        "mates": [["Ben", "Ann"]],
+        "house_rules": ["no first names"],
+        "drinks": {"Ann": 1, "Ben": 0, "Di": 3, "Siobhán": 2},
+        "paused": False,
+        "over": False,
+    }
+    assert {key: view(game.state)[key] for key in expected} == expected
+    game.make(moves.Reply(True))
+    assert view(game.state)["round"]["answers"] == ["bent", "sent"]
+    game.make(moves.Undo())
+    game.make(moves.Undo())
+    assert view(game.state)["round"]["answers"] == []
+
+
+def test_version_1_settings_open(version_1):
+    home = Home(version_1)
+    settings = home.settings
+    assert home.notices == []
+    assert (settings.engine, settings.voice, settings.volume, settings.pace) == ("vosk", "en-gb", 2, -1)
+    assert (settings.microphone, settings.speaker, settings.games, settings.board_code) == (
+        "USB Audio",
+        "HDMI",
+        7,
+        "4821",
+    )
+    assert settings.players[2] == moves.Player("Siobhán", b"\x1e\x03\x23\x01\x17", "Shivawn")
+    assert settings.book.cards["Q"] == ("question-master", OwnRule("Toast", 'Say "santé".', "left"))
+    assert settings.book.options.split_cup
