@@ -24,7 +24,6 @@ class Device:
     name: str  # for people, and the same after a reboot
     address: str  # what PortAudio or the sound server calls it today
     default: bool
-    served: bool  # reached through PulseAudio or PipeWire
 
 
 def list_devices() -> list[Device]:
@@ -57,8 +56,6 @@ def choose(devices: list[Device], role: Role, name: str | None) -> Device:
     matches = [device for device in options if wanted in (_folded(device.name), _folded(device.address))] or [
         device for device in options if wanted in _folded(device.name) or wanted in _folded(device.address)
     ]
-    # A card that the server offers may be listed by ALSA too, but belongs to the server.
-    matches = [device for device in matches if device.served] or matches
     names = list(dict.fromkeys(device.name for device in matches))
     if len(names) > 1:
         raise Problem(f'More than one {role} is called "{name}": choose "{names[0]}" or "{names[1]}".')

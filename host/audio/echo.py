@@ -68,7 +68,7 @@ class EchoGuard:
         self._heard, self._left = np.zeros((2, WINDOW * FRAME), np.float32)
         self._played = np.zeros((LONGEST_DELAY + WINDOW + 2) * FRAME, np.float32)
         self._held: deque[_Frame] = deque()
-        self._powers: deque[float] = deque(maxlen=250)
+        self._powers: deque[float] = deque(maxlen=250)  # of the room, when the host is not speaking
         self._noise = 0.0
         self._frames = 0
         self._sounding: deque[bool] = deque(maxlen=25)
@@ -116,7 +116,8 @@ class EchoGuard:
         _push(self._played, played)
         self._held.append(self._cancel(heard) if self._subtractor else _Frame(heard, heard, player=True))
         _push(self._left, self._held[-1].subtracted)
-        self._powers.append(_power(self._held[-1].subtracted))
+        if self._since_speech > self._reach():
+            self._powers.append(_power(self._held[-1].subtracted))
         if self._frames % EVERY == 0 and self._since_speech <= self._reach():
             self._noise = sorted(self._powers)[len(self._powers) // 5]
             self._search()

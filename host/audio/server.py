@@ -1,11 +1,14 @@
 """What only PulseAudio (or PipeWire, in its place) knows: its devices, and where it has put the host's streams."""
 
 import os
+from pathlib import Path
 from typing import Any, NoReturn
 
 from host.audio.devices import Device, Role
 from host.errors import Problem
 
+GATEWAY = "pulse"  # the ALSA device that leads to the server
+PLUG_IN = "alsa-lib/libasound_module_pcm_pulse.so"
 TAG = "kings-cup.host"  # marks both of one host's streams, which are in different processes
 PLACEHOLDER = "auto_null"  # the "Dummy Output" that stands in when there is no speaker
 
@@ -14,13 +17,20 @@ class Server:
     def __init__(self, pulse: Any) -> None:
         self._pulse = pulse
         self._host = str(os.getppid())
+        os.environ["PULSE_PROP"] = f"{TAG}={self._host}"
+        # PortAudio loads and tries every plug-in that ALSA knows of, video codecs and all. It needs only this one.
+        settings = os.memfd_create("alsa")
+        # PortAudio 19.6 aborts if every device on its list opens, so the list gets one that cannot.
+        os.write(settings, f"pcm.{GATEWAY}.type pulse\npcm.unusable.type none\n".encode())
+        os.environ["ALSA_CONFIG_PATH"] = f"/proc/self/fd/{settings}"
 
     @classmethod
     def connect(cls) -> "Server | None":
-        try:
-            import pulsectl
-        except OSError:  # no libpulse: plain ALSA
+        """None if there is no server, or PortAudio cannot reach it. Call it before PortAudio starts."""
+        if not any(Path("/usr").glob(f"lib*/{PLUG_IN}")) and not any(Path("/usr/lib").glob(f"*/{PLUG_IN}")):
             return None
+        import pulsectl
+
         pulse = pulsectl.Pulse("kings-cup", connect=False)
         try:
             pulse.connect(autospawn=True)
@@ -35,7 +45,7 @@ class Server:
             ("speaker", self._pulse.sink_list(), info.default_sink_name),
         ]
         return [
-            Device(role, each.description, each.name, each.name == default, served=True)
+            Device(role, each.description, each.name, each.name == default)
             for role, listed, default in sides
             for each in listed
             if not each.name.startswith(PLACEHOLDER)
@@ -44,9 +54,6 @@ class Server:
     def route(self, device: Device) -> None:
         """Sends the stream that this process opens next to that device."""
         os.environ["PULSE_SOURCE" if device.role == "microphone" else "PULSE_SINK"] = device.address
-
-    def tag(self) -> None:
-        os.environ["PULSE_PROP"] = f"{TAG}={self._host}"
 
     def check(self, device: Device, named: bool) -> None:
         """Raises if the server has moved our stream somewhere useless, as it does when a device is unplugged."""

@@ -120,15 +120,14 @@ class Stream:
         self._deadline = time.monotonic() + FIRST_BLOCK_S
 
     def _decode(self, message: bytes) -> Chunk:
-        self.flowing = True
         self._deadline = time.monotonic() + FROZEN_S
         _, at, number = HEADER.unpack_from(message)
         samples = np.frombuffer(message, np.int16, offset=HEADER.size) * np.float32(1 / FULL_SCALE)
         if self._channels > 1:
             samples = samples.reshape(-1, self._channels).mean(axis=1)
-        if missed := number - self._next_block:
+        if self.flowing and (missed := number - self._next_block):
             samples = np.pad(samples, (round(min(missed * BLOCK_S, FROZEN_S) * self.rate), 0))
-        self._next_block = number + 1
+        self.flowing, self._next_block = True, number + 1
         if not self._resampler:
             return Chunk(samples, at)
         return Chunk(self._resampler.resample_chunk(samples), at - self._resampler.delay() / RATE)

@@ -18,17 +18,16 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from host.audio.devices import Device, Role, choose, without_card_number
-from host.audio.server import Server
+from host.audio.server import GATEWAY, Server
 from host.errors import Problem
 
 HEADER = struct.Struct("Bdq")  # a zero, unlike any JSON; the time; and the number of the block
 BLOCK_S = 0.01
+HEARTBEAT = 20  # an idle speaker reports only one block in this many: the rest are known to be silent
 # The speaker's buffer adds to every reply; a smaller one runs dry on a busy machine.
-# The microphone's only bounds how late its reader may be.
-LATENCY_S = {"microphone": 0.1, "speaker": 0.03}
+# The microphone's comes in quarters, so it adds less.
+LATENCY_S = {"microphone": 0.05, "speaker": 0.03}
 RATES = {"microphone": (16000, 48000, 44100), "speaker": (48000, 44100, 16000)}
-# ALSA's ways into a sound server.
-GATEWAYS = ("pulse", "pipewire")
 
 
 def portaudio() -> Any:
@@ -40,28 +39,30 @@ def portaudio() -> Any:
 
 
 def devices(server: Server | None) -> list[Device]:
+    """A sound server owns the cards, so where there is one they are reached only through it."""
     sounddevice = portaudio()
-    cards = sounddevice.query_devices()
-    found = server.devices() if server and any(card["name"] == "pulse" for card in cards) else []
-    hidden = (*GATEWAYS, "default") if found else ()
+    if server:
+        return server.devices()
     sides: list[tuple[Role, str]] = [("microphone", "input"), ("speaker", "output")]
-    return found + [
-        Device(role, without_card_number(name), name, not found and card["index"] == default, served=False)
+    cards = sounddevice.query_devices()
+    if any(card["name"] == GATEWAY for card in cards):
+        raise Problem("The sound server is only just starting: try again.")
+    return [
+        Device(role, without_card_number(card["name"]), card["name"], card["index"] == sounddevice.default.device[side])
         for role, side in sides
-        for default in [sounddevice.default.device[side]]
         for card in cards
-        if card[f"max_{side}_channels"] and (name := card["name"]) not in hidden
+        if card[f"max_{side}_channels"]
     ]
 
 
-def open_stream(device: Device, callback: Callable[..., None]) -> Any:
+def open_stream(device: Device, address: str, callback: Callable[..., None]) -> Any:
     """In the first format that the device takes: many offer only 44.1 or 48 kHz, or only stereo."""
     sounddevice = portaudio()
     kind = sounddevice.RawInputStream if device.role == "microphone" else sounddevice.RawOutputStream
     for rate, channels in itertools.product(RATES[device.role], (1, 2)):
         with contextlib.suppress(sounddevice.PortAudioError):
             return kind(
-                device="pulse" if device.served else device.address,
+                device=address,
                 samplerate=rate,
                 channels=channels,
                 dtype="int16",
@@ -76,32 +77,38 @@ def open_stream(device: Device, callback: Callable[..., None]) -> Any:
 def run(role: Role, name: str, parent: socket.socket, pipe: int | None) -> None:
     numbers = itertools.count()
     announced = False
+    sounded = 0
 
     def callback(buffer: Any, *_: object) -> None:
+        nonlocal sounded
+        number = next(numbers)
         if pipe is not None:
             try:
                 sound = os.read(pipe, len(buffer))
             except BlockingIOError:
                 sound = b""
             buffer[:] = sound.ljust(len(buffer), b"\0")
+            if sound:
+                sounded = number
+            elif number > sounded + HEARTBEAT and number % HEARTBEAT:
+                return
         if announced:
             # A host that is seconds behind loses blocks, and sees that from their numbers.
             with contextlib.suppress(OSError):
-                parent.send(HEADER.pack(0, time.monotonic(), next(numbers)) + buffer[:], socket.MSG_DONTWAIT)
+                parent.send(HEADER.pack(0, time.monotonic(), number) + buffer[:], socket.MSG_DONTWAIT)
 
-    if server := Server.connect():
-        server.tag()
+    server = Server.connect()
     device = choose(devices(server), role, name)
-    if server and device.served and name:
+    if server and name:
         server.route(device)
-    stream = open_stream(device, callback)
-    if server and device.served:
+    stream = open_stream(device, GATEWAY if server else device.address, callback)
+    if server:
         server.check(device, bool(name))
     stream.start()
     opened = {"name": device.name, "rate": round(stream.samplerate), "channels": stream.channels}
     parent.send(json.dumps(opened).encode())
     announced = True
-    if server and device.served:
+    if server:
         server.watch(device, bool(name))
     threading.Event().wait()
 
