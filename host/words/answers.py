@@ -7,13 +7,15 @@ from host.words.dictionary import look_up
 from host.words.phones import phone_names
 from host.words.text import normalise
 
-_HESITATION = r"u+[hm]+|u+h+m+|e+r+m*|h+m+|m+h*m+|a+h+"
+_HESITATION = r"u+[hm]+|e+r+m*|h+m+|mm+|m+h+m+|a+h+"
 _LEAD_IN = re.compile(
     rf"""(?:{_HESITATION}|o+h+|ok|okay|alright|all\ right|yeah|maybe|perhaps|actually|obviously
-    |(?:well|so|like|right|and|then|wait)(?=\ (?:{_HESITATION}|an?|the|i|i'll|how|what|let's)\ )
+    |so|well(?!\ (?:done|played|said))
+    |(?:like|right|and|then|wait)(?=\ (?:{_HESITATION}|an?|the|i|i'll|how|what|let's)\ )
     |(?:i'll|i\ will|i'd|i\ would|let's|let\ me|(?:i'm|i\ am)\ (?:gonna|going\ to))
         \ (?:say|go\ with|go\ for|take|pick|choose|try|do|have)
-    |i\ (?:say|said|pick|choose|guess|think)|i'm\ going\ (?:with|for)|(?:how|what)\ about|let\ me\ (?:see|think)
+    |i\ (?:say|said(?!\ that)|pick|choose|guess|think)|i'm\ going\ (?:with|for)
+    |(?:how|what)\ about|let\ me\ (?:see|think)
     |(?:my|the)\ (?:answer|word)\ is
     )\ """,
     re.VERBOSE,
@@ -37,25 +39,34 @@ _IRREGULAR_ENDINGS = (
 # These sound like plurals, and without the S would be another answer.
 _NOT_PLURAL = frozenset({"news", "lens", "mars", "james", "blues", "series", "species", "does", "has", "his", "was"})
 
-_NOISE = re.compile(rf"{_HESITATION}|(?:ha|he){{2,}}h?|lol|ugh|huh|oops|whoa|yeah|okay|ok|sorry")
+_NOISE = re.compile(rf"{_HESITATION}|(?:ha|he){{2,}}h?|lol|ugh|huh|oops|whoa|yeah|okay|ok|c'mon")
+_EXCLAMATION = re.compile(r"oh (?:no|wow|god|dear|yes|wait|gosh|damn|please|man|right|sorry|well)")
 # How remarks begin, and titles seldom do.
 _REMARK = re.compile(
     r"""(?:(?:no|hey|wait|well|so|but|and|yes|dude|guys|man|ha|haha|wow|sorry)\ ){0,3}
-    (?:come\ on(?!\ eileen)|c'mon|hurry|hang\ on|hold\ on|shut\ up|my\ god|no\ way|(?:good|nice)\ one|well\ done
+    (?:come\ on(?!\ eileen)|c'mon|hurry|hang\ on|hold\ on|shut\ up|my\ god|no\ way|(?:good|nice)\ one
+    |well\ (?:done|played|said)
     |that's|that\ (?:is|was|doesn't|does|didn't|one|rhymes|counts)|this\ is(?!\ us$|\ spinal)
     |it's(?!\ a\ wonderful|\ always)
-    |(?:it|he|she|they|we|you|i)\ (?:don't|doesn't|didn't|can't|cannot|do\ not|already|just|said|was|were|know|knew
+    |(?:it|he|she|they|we|you|i)\ (?:don't|doesn't|didn't|can't|cannot|do\ not|already|just|said|was|were|know|knew|love|hate|like|want|took|did
         |need|have|had|haven't|got|thought|mean|meant|forgot|should|is)
-    |i'm|i've|you're|you've|he's|she's(?!\ the\ man|\ all)|they're|we're(?!\ the\ millers)|there's(?!\ something\ about)
+    |i'll|don't(?!\ look\ (?:up|now))|look\ at|go\ on|(?:good|bad)\ (?:luck|job|call|answer)|nice\ try|cheers\ \w+
+    |turn\ (?:it|that|the\ \w+)\ (?:up|down|off|on)|who\ (?:wants|said|has|took|ordered|won|lost)
+    |i'm|i've|you're|you've|he's|she's(?!\ the\ man|\ all)
+    |they're|we're(?!\ the\ millers)|there's(?!\ something\ about)
     |(?:is|was|does|did|do|are|can|could|have|has|isn't|doesn't|didn't|will)
         \ (?:it|that|this|there|you|he|she|we|i|they|anyone|anybody|someone|somebody)
     |(?:what|who|where|why|how|when)(?:'s|\ (?:is|was|are|did|do|does|would|can))|whose|what\ rhymes
     |(?:give|get|pass|hand)\ (?:me|us)|pass\ the|(?:your|my|his|her)\ (?:turn|go)|let\ me|let's|thank\ you
+    |(?:anyone|anybody|someone|somebody|everyone|nobody)\ (?:want|wants|got|seen|said|is|has|get|knows?)|stop\ \w+ing
     |(?:one|a|just\ a)\ (?:sec|second|minute|moment)|be\ quiet|drink\ up|too\ slow|time's\ up
     )(?:\ |$)
-    |.*\ (?:already\ said|said\ that|(?:your|my|whose)\ (?:turn|go)|hurry\ up|doesn't\ (?:count|rhyme))\b""",
+    |.*\ (?:already\ said|said\ that|(?:your|my|whose)\ (?:turn|go)|hurry\ up|doesn't\ (?:count|rhyme)
+        |(?:is|isn't|that's)\ not|isn't|you're|have\ to|has\ to|(?:do|did|are|can|have|would|will)\ you)\b""",
     re.VERBOSE,
 )
+# Few titles are longer, and most sentences are.
+_LONGEST_ANSWER = 8
 # An utterance made of these alone names nothing.
 _SMALL_TALK = re.compile(
     r"""i|you|he|she|it|we|they|that|this|a|the|is|was|are|am|be|not|no|yes|yeah|oh|ah|wow|hey|so|too|very|really|just
@@ -68,8 +79,7 @@ _SMALL_TALK = re.compile(
 def bare(text: str) -> str:
     """The answer without the fillers around it or its article. Something is always left."""
     words = _without_fillers(text).split()
-    # A single letter after "a" makes them initials: "A C Milan".
-    if len(words) > 1 and words[0] in _ARTICLES and not (words[0] == "a" and len(words[1]) == 1):
+    if len(words) > 1 and words[0] in _ARTICLES:
         return _without_fillers(" ".join(words[1:]))
     return " ".join(words)
 
@@ -83,13 +93,13 @@ def answer_key(text: str) -> str:
 
 def sounds_like_talk(text: str) -> bool:
     """Whether this is a remark to the table, not an answer. A lone word is an answer unless it is a mere noise."""
-    if _REMARK.match(said := _without_fillers(text)) and " " in said:
+    said = _without_fillers(text)
+    words = said.split()
+    if len(words) > _LONGEST_ANSWER or all(map(_NOISE.fullmatch, words)) or _EXCLAMATION.fullmatch(normalise(text)):
         return True
-    if all(_NOISE.fullmatch(word) for word in said.split()):
+    if len(words) > 1 and _REMARK.match(said):
         return True
-    # "Oh" is a filler, but "oh no" and "oh wow" are no answers.
-    words = (normalise(text) if re.fullmatch("no|wow|god|dear|yes|wait|gosh|damn|please", said) else bare(text)).split()
-    return len(words) > 1 and all(_SMALL_TALK.fullmatch(word) for word in words)
+    return " " in bare(text) and all(map(_SMALL_TALK.fullmatch, words))
 
 
 def singular(word: str) -> str:

@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 
 from host.errors import Problem
-from host.words.answers import answer_key, bare
-from host.words.dictionary import DATA
+from host.words.answers import answer_key, bare, singular
+from host.words.dictionary import DATA, look_up
 from host.words.lists import Entry, other_names, read_list
 from host.words.text import normalise
 
@@ -36,6 +36,7 @@ class Category:
         members: dict[str, str] = {}
         for entry in [*(read_list(self._shipped).entries if self._shipped else []), *self._added]:
             forms = [normalise(form) for form in entry]
+            forms += [form.removeprefix("the ") for form in forms]
             # A line that names a known member gives it more aliases.
             member = next((members[form] for form in forms if form in members), entry[0])
             for form in forms:
@@ -45,7 +46,7 @@ class Category:
     def key(self, text: str) -> str:
         """Equal for two ways of giving one answer in this category, be it listed or not."""
         key = answer_key(text)
-        member = self.members.get(normalise(text)) or self._by_key.get(key)
+        member = self.members.get(normalise(text)) or self.members.get(bare(text)) or self._by_key.get(key)
         return answer_key(member) if member else key
 
     @cached_property
@@ -67,8 +68,14 @@ class Categories:
             category = self.find(title) or Category(title)
             category.extend(found.entries)
             self._name(category, [title, *found.names])
-        self.names = tuple(self._by_name)
         self.titles = tuple(category.title for category in dict.fromkeys(self._by_name.values()))
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The normalised ways to name a category: as listed, and for one word also "beer" and "types of beer"."""
+        nouns = [noun for name in self._by_name if " " not in name for noun in (name, singular(name)) if look_up(noun)]
+        longer = (f"{start} of {noun}" for noun in nouns for start in ("types", "kinds", "brands"))
+        return tuple(dict.fromkeys([*self._by_name, *nouns, *longer]))
 
     def find(self, text: str) -> Category | None:
         """The category that a player means by "um, types of dog", if it is known."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cache, cached_property
-from zlib import crc32
+from hashlib import blake2b
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +20,7 @@ class Lexicon:
     words: Sequence[str]  # commonest first
     centizipfs: NDArray[np.uint16]
     trie: Trie  # its entries index `words`
-    rhyme_hashes: NDArray[np.uint32]  # sorted
+    rhyme_hashes: NDArray[np.uint64]  # sorted
     rhyme_entries: NDArray[np.uint16]  # the word that has each of those hashes
 
     def zipf(self, word: str) -> float:
@@ -30,7 +30,7 @@ class Lexicon:
 
     def with_rhyme_keys(self, keys: Iterable[str]) -> tuple[str, ...]:
         """The words that have any of these keys, commonest first."""
-        hashes = np.array([rhyme_hash(key) for key in keys], np.uint32)
+        hashes = np.array([rhyme_hash(key) for key in keys], np.uint64)
         starts, ends = self.rhyme_hashes.searchsorted(hashes), self.rhyme_hashes.searchsorted(hashes, "right")
         found = {n for start, end in zip(starts, ends, strict=True) for n in self.rhyme_entries[start:end].tolist()}
         return tuple(self.words[number] for number in sorted(found))
@@ -41,7 +41,7 @@ class Lexicon:
 
 
 def rhyme_hash(key: str) -> int:
-    return crc32(key.encode())
+    return int.from_bytes(blake2b(key.encode(), digest_size=8).digest())
 
 
 @cache

@@ -8,6 +8,7 @@ from host.errors import Problem
 from host.words.text import normalise
 
 Entry = tuple[str, ...]  # a member, then its aliases
+Row = tuple[int, str, Entry]  # with its line's number and text
 
 MOST_BYTES = 1_000_000
 # Longer is prose, not something to call out.
@@ -30,13 +31,14 @@ class CategoryList:
 
 def read_list(path: Path) -> CategoryList:
     names: list[str] = []
-    rows: list[tuple[int, str, Entry]] = []
+    rows: list[Row] = []
     for number, line in enumerate(_read(path).splitlines(), start=1):
         line = _COMMENT.sub("", line).strip()
         if also := _ALSO.match(line):
             names += _forms(also[1])
         elif not line.endswith(":") and (forms := _forms(_BULLET.sub("", line))):  # a colon ends a heading
             rows.append((number, line, forms))
+    rows = _without_heading(rows, path.stem)
     if not rows:
         raise Problem(f"Put at least one member in {path}, one a line, or remove the file.")
     for number, line, forms in rows:
@@ -47,7 +49,18 @@ def read_list(path: Path) -> CategoryList:
             )
         if max(map(len, forms)) > MOST_CHARACTERS:
             raise Problem(f"In {path}, shorten line {number} to a member of {MOST_CHARACTERS} characters at most.")
-    return CategoryList(names, [forms for _, _, forms in rows])
+    return CategoryList(names, _without_numbering([forms for _, _, forms in rows]))
+
+
+def _without_heading(rows: list[Row], title: str) -> list[Row]:
+    return rows[1:] if rows and normalise(rows[0][1]) == normalise(title) else rows
+
+
+def _without_numbering(entries: list[Entry]) -> list[Entry]:
+    """A bare number is numbering only if every line counts up from 1: "7 Up" is a member."""
+    if len(entries) > 1 and all(entry[0].startswith(f"{n} ") for n, entry in enumerate(entries, start=1)):
+        return [(entry[0].partition(" ")[2], *entry[1:]) for entry in entries]
+    return entries
 
 
 def other_names(path: Path) -> list[str]:

@@ -24,6 +24,30 @@ _LETTERS = {
 }  # fmt: skip
 # A short vowel that ends its syllable would be read as a long one.
 _OPEN_LETTERS = _LETTERS | {"AE": "ah", "AH": "uh", "EH": "eh", "IH": "ih"}
+# Spellings that espeak-ng misreads, and what it reads better. They apply in order, to one syllable.
+_PLAINER = (
+    (r"^igh$", "eye"),
+    (r"ighs$", "ice"),
+    (r"ees$", "eece"),
+    (r"(?<=[aeiouhwynlmr])s$", "ss"),  # one S here would be read as a Z
+    (r"igh([bdfklmnpvz])$", r"i\1e"),
+    (r"ighlz$", "iles"),
+    (r"(?<![gw])igh$", "ye"),
+    (r"igh(?!t)", "y"),
+    (r"^ay", "eigh"),
+    (r"(?<!e)er", "air"),
+    (r"^kair$", "care"),
+    (r"(?<!a)ir$", "ear"),
+    (r"^([ie])([dgvp])$", r"\1h\2"),  # these would be read as I.D., e.g. and a Roman four
+    (r"ul$", "ull"),
+    (r"^ur", "er"),
+    (r"^hyoo", "hew"),
+    (r"ahr", "ar"),
+    (r"awr", "or"),
+    (r"ngk", "nk"),
+    (r"^g(?=[ei])", "gh"),
+    (r"j$", "dge"),
+)
 _SHORT = frozenset({"AE", "EH", "IH", "UH"})
 _ONSET = re.compile(r"(?:S )?(?:[PBKGF] [LRY]|[TD] R|[KGTD] W|[PTK])|S [MNLW]|(?:TH|SH) R|(?!NG)\w+")
 
@@ -97,15 +121,6 @@ def _spell_syllable(phones: list[str]) -> str:
     letters = [_LETTERS.get(phone, phone.lower()) for phone in phones[:-1]]
     letters += [_OPEN_LETTERS.get(phone, phone.lower()) for phone in phones[-1:]]
     spelling = "".join(letters)
-    for pattern, plainer in (
-        (r"^igh$", "eye"),
-        (r"igh([bdfklmnpvz])$", r"i\1e"),
-        (r"ahr", "ar"),
-        (r"awr", "or"),
-        (r"ngk", "nk"),
-        (r"(?<=[aeiouhwynlmr])s$", "ss"),  # one S here would be read as a Z
-        (r"^g(?=[ei])", "gh"),
-        (r"j$", "dge"),
-    ):
+    for pattern, plainer in _PLAINER:
         spelling = re.sub(pattern, plainer, spelling)
     return spelling

@@ -19,7 +19,8 @@ _MOST_DIGITS = 9
 # Apostrophes, and the Latin letters whose accent Unicode cannot take off.
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2018\u2019\u02bc\u02bb\u00b4`", "'")
-    | {"&": " and ", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "\u0131": "i"}
+    | {"&": " and ", "™": " "}
+    | {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "\u0131": "i"}
 )
 _LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 _NUMBER = re.compile(r"(\d{1,3}(?:,\d{3})+(?!\d)|\d+)((?:st|nd|rd|th)\b)?")

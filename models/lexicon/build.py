@@ -1,4 +1,4 @@
-"""Builds the dictionary and the lexicon in host/words/data. It needs espeak-ng.
+"""Builds the dictionary and the lexicon in host/words/data. It needs Debian's espeak-ng and wordnet-base.
 
 uv run --group lexicon python models/lexicon/build.py
 """
@@ -24,32 +24,42 @@ from host.words.text import normalise
 from host.words.trie import Trie
 
 HERE = Path(__file__).parent
+WORDNET = Path("/usr/share/wordnet")
 Sounds = dict[str, list[bytes]]
 
 # More words would hear more rare answers, and make each utterance slower to score and easier to mistake.
 SIZE = 26_000
 # Rhyme is played with short words, so they get in when this much rarer (in Zipf) than the rest.
-ONE_SYLLABLE_BONUS = 0.5
-# Any inflection of a one-syllable word this common gets in: "bats", "napped".
-COMMON_STEM = 3.5
+ONE_SYLLABLE_BONUS = 1.0
+# Surnames, brands and foreign words are written far more than they are said, so they need to be this much commoner.
+PROPER_NAME_PENALTY = 0.8
+# Of three letters, most of those are abbreviations: they need to be this common, or a first name.
+SHORT_NAME_ZIPF = 4.8
 # What a listed answer is given if wordfreq has hardly seen it.
 LEAST_ZIPF = 1.5
 
-TWO_LETTERS = (
-    "ah am an as at aw ax be by do eh go ha he hi ho if in is it ma me my no of oh ok on or ow ox pa pi so to uh"
-)
-TWO_LETTERS += " um up us we ya ye yo ex"
+TWO_LETTERS = """
+    ah am an as at aw ax be by do eh ex go ha he hi ho if in is it ma me my no of oh ok on or ow ox pa pi so to uh um up
+    us we ya ye yo
+"""
+# Words of speech that WordNet lacks.
+SPOKEN = "aha app aye bro doh duh huh meh nah nor ooh oops ouch selfie thy ugh via whoa yay yep yikes yum yup"
 ABBREVIATIONS = """
     apr aug ave assn capt col comm corp dec dept esp etc feb fri gen gov inc int jan jul jun lib mon nov oct rev sen sep
-    sept sgt tue tues thu thur thurs univ vol vols approx est ext min mins misc mfg def dev dir div eds eng env esq exp
-    govt inst intl lat mar mil mol org orig para pct pres res sci sec soc sur tel ver viz yrs
+    sept sgt tue tues thu thur thurs univ vol vols approx est ext min mins misc def dev dir div eds eng env esq exp govt
+    inst intl lat mil mol org orig para pct pres res sci sec soc sur tel ver viz yrs lxi cos des las los
+    mis ops pas sos
 """
+CONTRACTION = re.compile(
+    r"\w+n't|(?:i|you|he|she|it|we|they|that|there|here|what|who|where|how|let|could|should|would)'(?:s|m|d|ll|re|ve)"
+    r"|o'clock|ma'am|y'all"
+)
 
 
 def main() -> None:
     sounds = corrected(read_cmu())
     categories = Categories()
-    members = {member for title in categories.titles for member in categories.find(title).members}
+    members = {member for found in map(categories.find, categories.titles) if found for member in found.members}
     listed = {word for text in (*members, *categories.names, *first_names()) for word in normalise(text).split()}
     # Possessives and initials follow rules, which `pronounce` knows.
     unknown = sorted(
@@ -94,27 +104,53 @@ def is_expansion(word: str, sound: bytes, sounds: Sounds) -> bool:
 def is_spoken_word(word: str, sounds: Sounds) -> bool:
     if len(word) <= 2:
         return word in ("a", "i", *TWO_LETTERS.split())
-    if word.endswith("'s"):  # possessives sound like plurals
-        return word[:-2] in ("it", "that", "he", "she", "there", "here", "what", "who", "where", "how", "let")
+    if "'" in word:  # possessives sound like plurals
+        return bool(CONTRACTION.fullmatch(word))
     if word in ABBREVIATIONS.split() or not re.search("[aeiouy]", word):
         return False
     return not is_expansion(word, sounds[word][0], sounds)
 
 
 def choose_words(sounds: Sounds, required: set[str]) -> dict[str, float]:
-    zipfs = {word: wordfreq.zipf_frequency(word, "en") for word in sounds if is_spoken_word(word, sounds)}
-    short = {word for word in zipfs if sum(phone in VOWELS for phone in phone_names(sounds[word][0])) == 1}
-    stems = (word for word in short if zipfs[word] >= COMMON_STEM and len(word) > 2)
-    inflected = {form for stem in stems for form in inflections(stem) if zipfs.get(form, 0) >= LEAST_ZIPF}
-    chosen = required | inflected
-    ranked = sorted(zipfs.keys() - chosen, key=lambda w: (-zipfs[w] - ONE_SYLLABLE_BONUS * (w in short), w))
-    chosen |= set(ranked[: SIZE - len(chosen)])
+    ordinary = read_wordnet() | {*SPOKEN.split(), *TWO_LETTERS.split()}
+    names = set(map(normalise, first_names()))
+
+    def merit(word: str) -> float:
+        zipf = wordfreq.zipf_frequency(word, "en")
+        if word in ordinary:
+            return zipf + ONE_SYLLABLE_BONUS * (sum(phone in VOWELS for phone in phone_names(sounds[word][0])) == 1)
+        if len(word) == 3 and zipf < SHORT_NAME_ZIPF and word not in names and "'" not in word:
+            return 0
+        return zipf - PROPER_NAME_PENALTY
+
+    spoken = (word for word in sounds.keys() - required if is_spoken_word(word, sounds))
+    ranked = sorted(spoken, key=lambda word: (-merit(word), word))
+    chosen = [*required, *ranked[: SIZE - len(required)]]
     return {word: max(wordfreq.zipf_frequency(word, "en"), LEAST_ZIPF) for word in chosen}
 
 
-def inflections(stem: str) -> list[str]:
-    roots = (stem.removesuffix("e"), stem + stem[-1])
-    return [stem + "s", *(root + ending for root in roots for ending in ("ed", "ing"))]
+def read_wordnet() -> set[str]:
+    """The words that WordNet writes in lower case, with their inflections."""
+    endings = {"noun": ("s", "es"), "verb": ("s", "es", "ed", "ing"), "adj": ("er", "est"), "adv": ()}
+    words: set[str] = set()
+    for part, suffixes in endings.items():
+        words.update(line.split()[0] for line in (WORDNET / f"{part}.exc").read_text().splitlines())
+        for line in (WORDNET / f"data.{part}").read_text().splitlines():
+            if line[0] != " ":  # the licence is indented
+                fields = line.split()
+                lemmas = [lemma.partition("(")[0] for lemma in fields[4 : 4 + 2 * int(fields[3], 16) : 2]]
+                words.update(lemmas)
+                words.update(inflect(lemma, suffix) for lemma in lemmas if len(lemma) > 2 for suffix in suffixes)
+    return words
+
+
+def inflect(lemma: str, suffix: str) -> str:
+    """Regular spellings only: WordNet lists the others, doubled consonants included."""
+    if re.search("[^aeiou]y$", lemma) and suffix[0] == "e":
+        return lemma[:-1] + "i" + suffix
+    if suffix == "es" and not re.search("(?:[sxzo]|[cs]h)$", lemma):
+        return lemma
+    return (lemma if suffix == "s" else lemma.removesuffix("e")) + suffix
 
 
 def demote_crude(zipfs: dict[str, float]) -> dict[str, float]:
@@ -136,14 +172,12 @@ def write_dictionary(sounds: Sounds) -> None:
 
 def write_lexicon(zipfs: dict[str, float]) -> None:
     words = sorted(zipfs, key=lambda word: (-zipfs[word], word))
-    keys = {key for word in words for key in rhyme_keys(word, False)}
-    assert len(set(map(rhyme_hash, keys))) == len(keys), "two rhyme keys share a hash"
     index = sorted((rhyme_hash(key), n) for n, word in enumerate(words) for key in rhyme_keys(word, False))
     np.savez_compressed(
         LEXICON_FILE,
         words=np.frombuffer(" ".join(words).encode(), np.uint8),
         centizipfs=np.array([round(zipfs[word] * 100) for word in words], np.uint16),
-        rhyme_hashes=np.array([key for key, _ in index], np.uint32),
+        rhyme_hashes=np.array([key for key, _ in index], np.uint64),
         rhyme_entries=np.array([n for _, n in index], np.uint16),
         **asdict(Trie.of((n, sound) for n, word in enumerate(words) for sound in pronounce(word))),
     )
