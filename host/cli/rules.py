@@ -1,7 +1,9 @@
 """`kings-cup rules`: shows a book, checks a rules file, or writes one to start from."""
 
+import io
 import re
 import shlex
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,6 +28,8 @@ def rules(source: str | None, new: bool, home: Path | None) -> None:
     """
     from host.rulesfile import load_book
 
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal that lacks a title's letters still gets the list
     if new:
         _write_template(Path(source or NEW_FILE))
     else:

@@ -45,6 +45,11 @@ def test_the_remembered_book_is_shown_as_plain_text_while_a_host_runs(run):
     assert "\x1b" not in output
 
 
+def test_a_terminal_without_accents_still_gets_the_list():
+    result = CliRunner(charset="ascii").invoke(rules, [str(Path(__file__).with_name("house.toml"))])
+    assert "guys: Ben, Jos?" in result.output
+
+
 def test_a_mistake_is_a_problem(run):
     Path("bad.toml").write_text('[cards]\nQ = "flor"')
     with pytest.raises(Problem, match='did you mean "floor"'):

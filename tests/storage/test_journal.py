@@ -33,7 +33,7 @@ def line(body):
 
 
 def test_the_sample_game_has_every_kind_of_move():
-    assert {type(move) for move in MOVES} == set(get_args(m.Move))
+    assert {type(move) for move in MOVES} == set(get_args(m.Move)), "add the new move to MOVES in evening.py"
 
 
 def test_an_empty_home_has_no_game_and_stays_empty(tmp_path):

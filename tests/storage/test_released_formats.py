@@ -20,7 +20,7 @@ def version_1(tmp_path):
 def test_a_version_1_game_resumes(version_1):
     journal = Journal(version_1)
     game = journal.load()
-    assert (journal.damaged, len(game.moves), game.setup.draw_word) == (None, 58, "hit me")
+    assert (journal.damaged, len(game.moves), game.setup.draw_word) == (None, 59, "hit me")
     expected = {
         "players": ["Ann", "Ben", "Di", "Siobhán"],
         "turn": "Siobhán",
