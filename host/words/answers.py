@@ -48,8 +48,8 @@ _REMARK = re.compile(
     |well\ (?:done|played|said)
     |that's|that\ (?:is|was|doesn't|does|didn't|one|rhymes|counts)|this\ is(?!\ us$|\ spinal)
     |it's(?!\ a\ wonderful|\ always)
-    |(?:it|he|she|they|we|you|i)\ (?:don't|doesn't|didn't|can't|cannot|do\ not|already|just|said|was|were|know|knew|love|hate|like|want|took|did
-        |need|have|had|haven't|got|thought|mean|meant|forgot|should|is)
+    |(?:it|he|she|they|we|you|i)\ (?:don't|doesn't|didn't|can't|cannot|do\ not|already|just|said|was|were
+        |know|knew|love|hate|like|want|took|did|need|have|had|haven't|got|thought|mean|meant|forgot|should|is)
     |i'll|don't(?!\ look\ (?:up|now))|look\ at|go\ on|(?:good|bad)\ (?:luck|job|call|answer)|nice\ try|cheers\ \w+
     |turn\ (?:it|that|the\ \w+)\ (?:up|down|off|on)|who\ (?:wants|said|has|took|ordered|won|lost)
     |i'm|i've|you're|you've|he's|she's(?!\ the\ man|\ all)

@@ -34,6 +34,8 @@ def read_list(path: Path) -> CategoryList:
     rows: list[Row] = []
     for number, line in enumerate(_read(path).splitlines(), start=1):
         line = _COMMENT.sub("", line).strip()
+        if any(len(part.strip()) > MOST_CHARACTERS for part in _SEPARATOR.split(line)):
+            raise Problem(f"In {path}, shorten line {number} to a member of {MOST_CHARACTERS} characters at most.")
         if also := _ALSO.match(line):
             names += _forms(also[1])
         elif not line.endswith(":") and (forms := _forms(_BULLET.sub("", line))):  # a colon ends a heading
@@ -47,8 +49,6 @@ def read_list(path: Path) -> CategoryList:
                 f"In {path}, line {number} could be several members or one with aliases: "
                 'put each member on a line of its own, or write "member = alias, alias".'
             )
-        if max(map(len, forms)) > MOST_CHARACTERS:
-            raise Problem(f"In {path}, shorten line {number} to a member of {MOST_CHARACTERS} characters at most.")
     return CategoryList(names, _without_numbering([forms for _, _, forms in rows]))
 
 
@@ -81,7 +81,7 @@ def _read(path: Path) -> str:
     except OSError as error:
         raise Problem(f"Make {path} readable, or remove it ({error.strerror}).") from None
     if "\0" in text or text.startswith("{\\rtf"):
-        raise Problem(f"Save {path} as plain UTF-8 text: line 1 is in another format.")
+        raise Problem(f"Save {path} as plain UTF-8 text: it is in another format.")
     return text
 
 
