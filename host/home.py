@@ -1,6 +1,7 @@
 """The host's folder: its lock, and the settings that it remembers. See docs/saved-games.md."""
 
 import json
+import math
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self
@@ -44,7 +45,7 @@ class Home:
         self._held = ExitStack()
         self.settings = self._stored = Settings()
         self.notices: list[str] = []
-        self._damaged = False
+        self._damage = ""  # what is wrong with the file, until it is kept aside
         self._untouchable = False  # the file may be sound, but this host cannot use it
         self._read()
 
@@ -87,29 +88,29 @@ class Home:
     def _read(self) -> None:
         self.settings = self._stored = Settings()
         self.notices.clear()
-        self._damaged = self._untouchable = False
+        self._damage, self._untouchable = "", False
         try:
             if not self._file.is_file():
                 return
             if self._file.stat().st_size > MAX_BYTES:
-                raise ValueError("too large")
+                raise ValueError("over 1 MB")
             if _is_later(data := json.loads(self._file.read_text(encoding="utf-8-sig"))):
                 self._untouchable = True
                 self.notices.append(f"{self._file} is from a later kings-cup, so it is neither used nor changed.")
             else:
-                self.settings = self._stored = _playable(msgspec.convert(data, Settings))
+                self.settings = self._stored = _playable(msgspec.convert(data, Settings, strict=False))
         except OSError as error:
             self._untouchable = True
             self.notices.append(f"{self._file} cannot be read ({error.strerror}), so the defaults apply.")
-        except (ValueError, msgspec.ValidationError, RecursionError, Refusal):
-            self._damaged = True
-            self.notices.append(f"{self._file} is damaged, so the defaults apply.")
+        except (ValueError, msgspec.ValidationError, RecursionError, Refusal) as error:
+            self._damage = str(error)
+            self.notices.append(f"{self._file} is damaged ({self._damage}), so the defaults apply.")
 
     def _keep_aside(self) -> None:
-        if self._damaged:
+        if self._damage:
             aside = self._file.replace(self._file.with_suffix(".damaged"))
-            self._damaged = False
-            self.notices[:] = [f"The settings were damaged, so the defaults apply; the old file is kept as {aside}."]
+            self.notices[:] = [f"The settings were damaged ({self._damage}), so they are reset and kept as {aside}."]
+            self._damage = ""
 
 
 def _is_later(data: object) -> bool:
@@ -124,6 +125,8 @@ def _playable(settings: Settings) -> Settings:
     book = settings.book or shipped(BOOKS[0])
     rules = {rule for rules in book.cards.values() for rule in rules if isinstance(rule, str)}
     if book.name not in BOOKS or book.cards.keys() != RANKS.keys() or not rules <= RULES.keys():
-        raise ValueError("not a book")
+        raise ValueError("the book has an unknown name, card or rule")
+    if not all(0 < seconds < math.inf for seconds in (book.options.rhyme_seconds, book.options.category_seconds)):
+        raise ValueError("the book gives no time to answer")
     step(State(book, deck=(), real_cards=False), Seat(settings.players))
     return settings

@@ -99,6 +99,7 @@ def test_a_full_home_still_refuses_a_second_host(tmp_path, full_disk):
         b'{"players": [{"name": "Ann"}, {"name": "ann"}]}',
         b'{"book": {"name": "official", "cards": {}}}',
         msgspec.json.encode({"book": shipped("official").with_card("A", "juggle")}),
+        msgspec.json.encode({"book": shipped("official").with_options(rhyme_seconds=0)}),
         pytest.param(b"{}" + b" " * MAX_BYTES, id="too large"),
     ],
 )
@@ -118,12 +119,14 @@ def test_damaged_settings_are_kept_aside_and_named(tmp_path, content):
 
 def test_remembering_without_the_lock_keeps_damaged_settings_too(tmp_path):
     (tmp_path / "settings.json").write_text("{oops")
-    assert Home(tmp_path).remember(speaker="USB")
+    home = Home(tmp_path)
+    assert home.remember(speaker="USB")
+    assert "line 1 column 2" in home.notices[0]
     assert (tmp_path / "settings.damaged").read_text() == "{oops"
 
 
 def test_unknown_keys_and_notepad_are_tolerated(tmp_path):
-    (tmp_path / "settings.json").write_bytes(b'\xef\xbb\xbf{\r\n"version": 1, "pace": 2, "mood": "dry"\r\n}')
+    (tmp_path / "settings.json").write_bytes(b'\xef\xbb\xbf{\r\n"version": 1, "pace": "2", "mood": "dry"\r\n}')
     home = Home(tmp_path)
     assert (home.settings, home.notices) == (Settings(pace=2), [])
 
