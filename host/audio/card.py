@@ -13,7 +13,7 @@ from host.audio import RATE
 from host.audio.devices import Role
 from host.audio.echo import Block, Echo, EchoGuard
 from host.audio.reference import Reference
-from host.audio.stream import Chunk, Samples, Stream
+from host.audio.stream import Samples, Stream
 from host.errors import Problem
 
 __all__ = ["Block", "Echo", "SoundCard"]
@@ -123,6 +123,7 @@ class SoundCard:
         # The microphone sets the pace, and the speaker is seen to on the way.
         pace = self._streams.get("microphone") or self._streams.get("speaker")
         select.select([pace.socket] if pace else [], [], [], POLL_S)
+        queued = self.playing
         with self._lock:
             chunks = {role: stream.receive() for role, stream in reversed(self._streams.items())}
         for role, stream in list(self._streams.items()):
@@ -138,8 +139,9 @@ class SoundCard:
         self._settled.set()
         for chunk in chunks["speaker"]:
             self._reference.played(chunk)
-        if recorded := chunks["microphone"]:
-            self._hear(Chunk(np.concatenate([chunk.samples for chunk in recorded]), recorded[-1].ends))
+        for chunk in chunks["microphone"]:
+            self._reference.recorded(chunk)
+        self._hear(*self._reference.take(queued))
 
     def _open(self) -> None:
         for role, name in self._names.items():
@@ -165,11 +167,11 @@ class SoundCard:
             self._news.append("lost")
         self._settled.set()
 
-    def _hear(self, chunk: Chunk) -> None:
-        before, self._zeros = self._zeros, 0 if chunk.samples.any() else self._zeros + len(chunk.samples)
+    def _hear(self, heard: Samples, played: Samples) -> None:
+        before, self._zeros = self._zeros, 0 if heard.any() else self._zeros + len(heard)
         if before < MUTE_S * RATE <= self._zeros:
             self._news.append("mute")
-        blocks = self._guard.process(chunk.samples, self._reference.during(chunk))
+        blocks = self._guard.process(heard, played)
         if self._guard.measured.full_duplex is False and not self._half_duplex:
             self._half_duplex = True  # said once in an evening
             self._news.append("half-duplex")

@@ -18,13 +18,16 @@ from host.audio.path import FRAME, SPAN, Samples, Subtractor, locate
 
 # Lengths are in frames of 20 ms, and levels are ratios of power.
 LONGEST_DELAY = 50  # searched for, and assumed until the search has an answer
+USUAL_DELAY = 15  # watched after each sentence where there has been no echo, in case one appears
 TAIL = 13  # a room's ring after the direct sound; longer loses a quick answer when echo is not cancelled
 HOLD = 8  # the look ahead: longer judges better, and delays a word spoken over the host
 LONGEST_CUE = 7  # a sound this short cannot pass for a word, so it never deafens the ear
 LEAD = 1.5  # the model starts this far ahead of the loudest path, which may not be the first
-WINDOW, EVERY = 16, 4  # how much is searched for the host's voice, and how often
+WINDOW, EVERY = 11, 3  # how much is searched for the host's voice, and how often
 LIKENESS = 0.3  # lower mistakes a player for the host, and higher misses a new echo in a ringing room
 CHANGED = 0.03  # with less of the microphone's sound left over than this, the model still fits
+WORSE = 1.4  # subtracting an echo that is not there adds to the sound, which no player can cause
+SAME_PATH = 3  # a match this near the known delay is one of its reflections
 ENOUGH = 25  # frames of the host's speech on which to judge
 LEARNING = 60  # frames of its echo that a new model gets before it is judged
 CANCELLED = 0.015  # the most residue, as a share of the echo, at which players can still be told from it
@@ -86,28 +89,30 @@ class EchoGuard:
 
     def process(self, heard: Samples, played: Samples) -> list[Block]:
         """Takes equal lengths, recorded and played at the same time. Every sample comes back once, in order."""
-        if not self._held and not self._pending.size and not played.any():
+        blocks = []
+        if self._since_sound > self._reach() and not self._pending.size and not played.any():
             if len(heard):
                 self._powers.append(_power(heard))
-            return [Block(heard, echo=False)] if len(heard) else []
-        blocks = []
+                blocks.append(Block(heard, echo=False))
+            return blocks
         self._pending = np.concatenate([self._pending, [heard, played]], axis=1)
         while self._pending.shape[1] >= FRAME:
             frame, self._pending = self._pending[:, :FRAME], self._pending[:, FRAME:]
             self._take(frame[0], frame[1])
-            keep = HOLD if self._since_sound <= self._reach() else 0
+            keep = HOLD if self._since_speech <= self._reach() or not self._since_sound else 0
             while len(self._held) > keep:
                 blocks.append(self._release())
-        if not self._held and self._pending.size and not self._pending[1].any():
-            blocks.append(Block(self._pending[0], echo=False))
-            self._pending = self._pending[:, :0]
+        if self._since_sound > self._reach() and not self._pending[1].any():
+            rest, self._pending = self._pending[0], self._pending[:, :0]
+            self._sounding.clear()
+            blocks += self.process(rest, np.zeros_like(rest))
         return blocks
 
     def _reach(self) -> float:
         """For how many frames a sound may still be arriving."""
         if self._delay is not None:
             return self._delay / FRAME + (SPAN if self._trusted else TAIL)
-        return LONGEST_DELAY + TAIL
+        return (USUAL_DELAY if self._trusted else LONGEST_DELAY) + TAIL
 
     def _take(self, heard: Samples, played: Samples) -> None:
         self._frames += 1
@@ -136,7 +141,7 @@ class EchoGuard:
         end = len(self._played) - self._delay
         early = min(end + round(LEAD * FRAME), len(self._played))
         left = self._subtractor.process(heard, self._played[early - 2 * FRAME : early])
-        suppressed = self._canceller.process(heard, self._played[early - FRAME : early])
+        suppressed = self._canceller.process(left, self._played[early - FRAME : early])
         self._envelope = max(_power(self._played[end - FRAME : early]), FADE * self._envelope)
         if self._envelope > 1e-4 and self._since_speech <= self._reach():
             self._age += 1
@@ -149,29 +154,36 @@ class EchoGuard:
         return _Frame(left, suppressed, _power(left) > residue + floor)
 
     def _search(self) -> None:
-        """Starts a new model if what is left over still holds the host's voice: the echo is new, or has moved."""
-        if self._subtractor and not self._trusted and self._age < LEARNING:
+        """Starts afresh if what is left over still holds the host's voice: the echo is new, or has changed."""
+        if _power(self._left) < CHANGED * _power(self._heard) + AUDIBLE:
             return
         if self._trusted and not any(frame.player for frame in self._held):
             return
-        if _power(self._left) < CHANGED * _power(self._heard) + AUDIBLE:
+        recent = slice(-HOLD * FRAME, None)
+        worse = self._trusted and _power(self._left[recent]) > WORSE * _power(self._heard[recent]) + AUDIBLE
+        delay, likeness = locate(self._left, self._played)
+        if likeness < LIKENESS and not worse:
             return
-        if locate(self._left, self._played)[1] < LIKENESS:
-            return
-        delay, likeness = locate(self._heard, self._played)
-        # Otherwise the echo has gone, and only the model's own copy of the voice was found.
-        self._delay = delay if likeness >= LIKENESS / 2 or self._delay is None else self._delay
-        end = len(self._played) - self._delay
-        gain = _power(self._heard) / (_power(self._played[end - len(self._heard) : end]) + 1e-4)
-        self._subtractor = Subtractor(gain)
+        if self._delay is not None:
+            if self._age < LEARNING and abs(delay - self._delay) < SAME_PATH * FRAME:
+                return
+            # That match may have been with the model's own copy of the voice.
+            delay, likeness = locate(self._heard, self._played)
         self._trusted, self._age = False, 0
         self._levels.clear()
+        self._spoken = deque([0], maxlen=LONGEST_DELAY)
+        self._delay = self._subtractor = None
+        if likeness >= LIKENESS:
+            end = len(self._played) - delay
+            gain = _power(self._heard) / (_power(self._played[end - len(self._heard) : end]) + 1e-4)
+            self._delay, self._subtractor = delay, Subtractor(gain)
 
     def _judge(self) -> None:
         if self._delay is None:
             # No echo so far. That counts once enough speech has had the longest delay in which to arrive.
             self._trusted = self._spoken[0] >= ENOUGH
-            self.measured = Echo(full_duplex=True if self._trusted else None)
+            if self._trusted:
+                self.measured = Echo(full_duplex=True)
             return
         if len(self._levels) < ENOUGH:
             return

@@ -9,9 +9,8 @@ from host.audio.stream import Chunk, Samples
 
 KEPT_S = 4
 # Two devices have two clocks. Lining them up again disturbs the canceller, so it waits for this much drift.
-SLACK_S = 0.04
-# The speaker reports a block at a time, so its very newest samples may not be here yet.
-MARGIN_S = 0.02
+SLACK_S = 0.03
+IDLE_S = 0.1  # of silence, after which a speaker with nothing queued is taken to be silent still
 
 
 class Clock:
@@ -36,6 +35,7 @@ class Reference:
         self._played = np.zeros(KEPT_S * RATE, np.float32)  # a ring
         self._offset: int | None = None
         self._sound_ends = 0
+        self._waiting: Samples = np.zeros(0, np.float32)
 
     def played(self, chunk: Chunk) -> None:
         start = self._speaker.count
@@ -44,15 +44,21 @@ class Reference:
         if chunk.samples.any():
             self._sound_ends = self._speaker.count
 
-    def during(self, chunk: Chunk) -> Samples:
-        """What went to the speaker while this chunk was recorded. Its echo comes in this chunk or later ones."""
-        start = self._microphone.count
+    def recorded(self, chunk: Chunk) -> None:
         self._microphone.advance(chunk)
-        offset = round((self._microphone.origin - self._speaker.origin - MARGIN_S) * RATE)
+        self._waiting = np.concatenate([self._waiting, chunk.samples])
+
+    def take(self, queued: bool) -> tuple[Samples, Samples]:
+        """What was recorded, and what went to the speaker meanwhile, as far as both are known."""
+        offset = round((self._microphone.origin - self._speaker.origin) * RATE)
         if self._offset is None or abs(offset - self._offset) > SLACK_S * RATE:
             self._offset = offset
-        if start + self._offset >= self._sound_ends:
-            return np.zeros_like(chunk.samples)
-        wanted = np.arange(start, self._microphone.count) + self._offset
-        known = (wanted < self._speaker.count) & (wanted >= self._speaker.count - len(self._played))
-        return np.asarray(self._played.take(wanted % len(self._played)) * known)
+        start = self._microphone.count - len(self._waiting) + self._offset
+        idle = not queued and self._speaker.count - self._sound_ends > IDLE_S * RATE
+        known = len(self._waiting) if idle else max(0, self._speaker.count - start)
+        heard, self._waiting = self._waiting[:known], self._waiting[known:]
+        if start >= self._sound_ends:
+            return heard, np.zeros_like(heard)
+        wanted = np.arange(start, start + len(heard))
+        kept = (wanted < self._speaker.count) & (wanted >= max(0, self._speaker.count - len(self._played)))
+        return heard, self._played[wanted % len(self._played)] * kept

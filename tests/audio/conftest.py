@@ -1,0 +1,131 @@
+import os
+import signal
+import subprocess
+import tempfile
+import time
+from importlib import resources
+from pathlib import Path
+from shutil import which
+
+import numpy as np
+import onnxruntime
+import pytest
+import soxr
+
+from host import voice
+from host.audio import RATE
+from host.voice.speech import Voice
+
+LINES = [
+    "Welcome to Kings Cup.",
+    "Put the cup in the middle.",
+    "The youngest draws first, and play passes to the left.",
+    "Say rules to agree them.",
+    "Ace is waterfall, and everyone drinks.",
+    "Four is floor: the last to touch it drinks.",
+    "Say stop, or draw, whenever you like.",
+    "Ten is categories.",
+]
+
+
+def spoken(name, lines):
+    speaker = Voice(name, Path())
+    samples = np.concatenate([speaker.render(line) for line in lines])
+    speaker.close()
+    return soxr.resample(samples, voice.RATE, RATE)
+
+
+@pytest.fixture(scope="session")
+def speech():
+    """A quarter of a minute of the host."""
+    return spoken(None, LINES)
+
+
+@pytest.fixture(scope="session")
+def word():
+    """A player, 6 dB softer than the host."""
+    return 0.5 * spoken("en-gb-scotland", ["Objection"])
+
+
+@pytest.fixture(scope="session")
+def speech_s():
+    """How many seconds of these samples Silero takes for speech."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    model = onnxruntime.InferenceSession((resources.files("host.ear") / "data/silero_vad.onnx").read_bytes(), options)
+
+    def measure(samples):
+        windows = np.lib.stride_tricks.sliding_window_view(np.pad(samples, (64, 512)), 576)[::512]
+        state = np.zeros((1, 1, 128), np.float32)
+        chances = model.run(None, {"input": windows.astype(np.float32), "h": state, "c": state})[0]
+        return (chances > 0.5).sum() * 512 / RATE
+
+    return measure
+
+
+class SoundServer:
+    """A PulseAudio of our own. Its speaker is "out", and whatever is played to "room" reaches its microphone."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.process = None
+
+    def start(self):
+        modules = [f"module-native-protocol-unix socket={self.folder}/socket auth-anonymous=1"]
+        modules += [self.sink("out", "Speaker"), self.sink("room", "Table")]
+        flags = ["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm", "--realtime=no"]
+        self.process = subprocess.Popen(
+            ["pulseaudio", *flags, *(f"--load={module}" for module in modules)],
+            env=os.environ | {"HOME": self.folder, "XDG_CONFIG_HOME": self.folder},
+            stderr=subprocess.DEVNULL,
+        )
+        deadline = time.monotonic() + 20
+        while subprocess.run(["pactl", "set-default-source", "room.monitor"], capture_output=True).returncode:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+        self.control("set-default-sink out")
+
+    def kill(self):
+        self.process.send_signal(signal.SIGKILL)
+        self.process.wait()
+
+    @staticmethod
+    def sink(name, description):
+        properties = f"sink_properties=device.description={description}"
+        return f"module-null-sink sink_name={name} {properties} rate=48000 channels=1 norewinds=1"
+
+    @staticmethod
+    def control(command):
+        return subprocess.run(["pactl", *command.split()], check=True, capture_output=True, text=True).stdout
+
+    def unplug(self, name):
+        modules = self.control("list short modules").splitlines()
+        self.control("unload-module " + next(line.split()[0] for line in modules if f"sink_name={name} " in line))
+
+    def leak(self, milliseconds):
+        self.control(
+            f"load-module module-loopback source=out.monitor sink=room latency_msec={milliseconds} adjust_time=0"
+        )
+
+    def say(self, samples):
+        path = Path(self.folder, "said.raw")
+        path.write_bytes(samples.astype("<f4").tobytes())
+        shape = ["--raw", f"--rate={RATE}", "--channels=1", "--format=float32le"]
+        return subprocess.Popen(["pacat", "-d", "room", "--latency-msec=100", *shape, path])
+
+
+@pytest.fixture
+def server(monkeypatch):
+    if not which("pulseaudio"):
+        pytest.skip("needs pulseaudio")
+    # Not tmp_path: a socket's path must be short.
+    with tempfile.TemporaryDirectory() as folder:
+        monkeypatch.setenv("PULSE_SERVER", f"unix:{folder}/socket")
+        monkeypatch.setenv("XDG_RUNTIME_DIR", folder)
+        monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:")
+        running = SoundServer(folder)
+        try:
+            running.start()
+            yield running
+        finally:
+            running.kill()

@@ -1,0 +1,62 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import soundfile
+
+from host.audio import RATE
+from host.audio.recording import read_blocks
+from host.errors import Problem
+
+
+@pytest.mark.parametrize(
+    ("name", "rate", "channels"), [("a.wav", 16000, 1), ("é b.FLAC", 44100, 2), ("c.ogg", 48000, 6), ("d.mp3", 8000, 1)]
+)
+def test_any_rate_and_channels_become_mono_at_the_ears_rate(tmp_path, name, rate, channels):
+    tone = 0.3 * np.sin(2 * np.pi * 440 * np.arange(9 * rate) / rate)
+    soundfile.write(tmp_path / name, np.tile(tone[:, None], channels), rate)
+    chunks = list(read_blocks(tmp_path / name))
+    samples = np.concatenate(chunks)
+    assert max(map(len, chunks)) < 5 * RATE
+    assert (samples.dtype, samples.shape) == (np.float32, (9 * RATE,))
+    assert np.abs(np.fft.rfft(samples)).argmax() == 9 * 440
+
+
+def test_wild_values_are_made_safe(tmp_path):
+    soundfile.write(tmp_path / "a.wav", [np.nan, np.inf, -np.inf, 1e30, 0.5], RATE, subtype="FLOAT")
+    assert next(read_blocks(tmp_path / "a.wav")).tolist() == [0, 1, -1, 1, 0.5]
+
+
+def test_a_recording_of_no_length_has_no_chunks(tmp_path):
+    soundfile.write(tmp_path / "a.wav", np.zeros(0), 44100)
+    assert list(read_blocks(tmp_path / "a.wav")) == []
+
+
+@pytest.mark.parametrize("name", ["missing.wav", "text.wav", "text.raw", "pipe.wav", ".", "nul\0.wav", "x" * 5000])
+def test_what_is_not_a_recording_is_refused_at_once(tmp_path, name):
+    (tmp_path / "text.wav").write_text("draw")
+    (tmp_path / "text.raw").write_text("draw")
+    os.mkfifo(tmp_path / "pipe.wav")
+    with pytest.raises(Problem, match="recording"):
+        read_blocks(tmp_path / name)
+
+
+def test_over_an_hour_is_refused_at_once(tmp_path):
+    soundfile.write(tmp_path / "a.wav", np.zeros(360_001), 100)
+    with pytest.raises(Problem, match="over an hour"):
+        read_blocks(tmp_path / "a.wav")
+
+
+def test_a_file_cut_short_is_a_problem(tmp_path):
+    path = tmp_path / "a.flac"
+    soundfile.write(path, np.random.default_rng(0).uniform(-1, 1, 6 * RATE), RATE)
+    path.write_bytes(path.read_bytes()[:150_000])
+    with pytest.raises(Problem, match="Cannot read"):
+        list(read_blocks(path))
+
+
+def test_it_needs_no_sound_card():
+    program = "import sys, host.audio.recording; sys.exit('sounddevice' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
