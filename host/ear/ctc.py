@@ -44,7 +44,7 @@ class Lattice:
     @property
     def silence(self) -> Curve:
         """For each count of frames from none to all, the chance that they were blank."""
-        return np.r_[1.0, self.chances[:, 0].cumprod()]
+        return np.concatenate([np.ones(1), self.chances[:, 0].cumprod()])
 
     @property
     def anything(self) -> float:

@@ -9,7 +9,7 @@ from host.ear.runtime import load
 
 START, END = 1, 2
 HEADS, HEAD_SIZE = 8, 36
-# Nobody says more than about seven tokens a second, which is one for every six frames. On noise it would go on for ever.
+# On noise it would go on for ever. Nobody says more than about seven tokens a second.
 FRAMES_PER_TOKEN = 6
 
 
@@ -31,7 +31,9 @@ class Decoder:
                 break
             tokens.append(token)
             # What it keeps of the encoder's frames is computed on the first step alone.
-            feed |= {name: kept for name, kept in zip(self._memories, memories, strict=True) if not n or "decoder" in name}
+            feed |= {
+                name: kept for name, kept in zip(self._memories, memories, strict=True) if not n or "decoder" in name
+            }
         text = b"".join(self._tokens[token] for token in tokens[1:]).decode(errors="ignore")
         return " ".join(text.replace("\u2581", " ").split())
 

@@ -1,10 +1,11 @@
 """The default engine: Moonshine's frozen encoder, our phone head, and a score for all that could have been said."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.util import find_spec
 from itertools import islice, product
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from host.ear.runtime import DATA, load
 from host.errors import Problem
 from host.words.evidence import ANYTHING
 from host.words.lexicon import lexicon
-from host.words.sounds import pronounce
+from host.words.sounds import prepare, pronounce
 from host.words.trie import Trie
 
 Sounds = tuple[tuple[str, bytes], ...]
@@ -36,8 +37,6 @@ class MoonshineEngine:
         if package is None or package.origin is None:
             raise Problem("The Moonshine model is missing: install kings-cup again.")
         self._folder = Path(package.origin).parent / "assets" / "tiny-en"
-        self._encoder = load(self._folder / "encoder_model.ort")
-        self._head = load(DATA / "head.onnx")
         self._last: tuple[Samples, Samples, Lattice] | None = None
 
     def weigh(self, samples: Samples, expected: Expectation) -> Evidence:
@@ -66,6 +65,14 @@ class MoonshineEngine:
         return [word for word in words if not pronounce(word)]
 
     @cached_property
+    def _encoder(self) -> Any:
+        return load(self._folder / "encoder_model.ort")
+
+    @cached_property
+    def _head(self) -> Any:
+        return load(DATA / "head.onnx")
+
+    @cached_property
     def _decoder(self) -> Decoder:
         return Decoder(self._folder)
 
@@ -74,7 +81,9 @@ class MoonshineEngine:
         if self._last is None or self._last[0] is not samples:
             audio = np.pad(samples, (0, max(SHORTEST - len(samples), 0)))
             powers = audio[: len(audio) // 320 * 320].reshape(-1, 320).var(axis=1)
-            audio = ((audio - audio.mean()) * np.float32(LEVEL / max(active_power(powers.tolist()), 1e-12) ** 0.5))[None]
+            audio = ((audio - audio.mean()) * np.float32(LEVEL / max(active_power(powers.tolist()), 1e-12) ** 0.5))[
+                None
+            ]
             mask = np.ones(audio.shape, np.int64)
             frames = self._encoder.run(None, {"input_values": audio, "attention_mask": mask})[0]
             offered = {"frames": frames, "samples": audio}
@@ -96,7 +105,9 @@ def _trie(texts: tuple[str, ...], sounds: Sounds) -> Trie:
     for word, sound in sounds:
         own[word] = (*own.get(word, ()), sound)
 
-    @lru_cache(maxsize=None)
+    prepare({word for text in texts if text not in own for word in text.split()} - own.keys())
+
+    @cache
     def ways(word: str) -> tuple[bytes, ...]:
         if word == ANYTHING:
             return (bytes([WILD]),)

@@ -3,14 +3,14 @@
 from pathlib import Path
 from typing import Any
 
-import onnxruntime
-
 from host.errors import Problem
 
 DATA = Path(__file__).with_name("data")
 
 
 def load(path: Path) -> Any:
+    import onnxruntime  # slow, and a typed game never needs it
+
     options = onnxruntime.SessionOptions()
     # These networks are small: more threads would spin for longer than they would help.
     options.intra_op_num_threads = options.inter_op_num_threads = 1

@@ -47,6 +47,7 @@ class Answer(_Move, frozen=True):
 
     text: str
     heard: tuple[tuple[str, float], ...] = ()  # what it may have been, and how likely; empty if certain
+    sure: bool = False  # of what was heard, enough to read it back
     foul: Foul | None = None
     first: str = ""  # for a repeat: who said it first
     topic: str = ""  # the opening word, if this answer showed that it was misheard

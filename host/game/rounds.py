@@ -20,12 +20,13 @@ def answer(play: Play, move: moves.Answer) -> None:
     opening = replace(task.opening, text=move.topic) if move.topic else task.opening
     answers = (*task.answers, Said(task.player, move.text, move.heard))
     moved_on = replace(task, player=play.state.after(task.player), opening=opening, answers=answers)
+    text = move.text if move.sure or not move.heard or move.foul == "repeat" else ""
     if move.foul:
-        lose_round(play, task.player, move.foul, moved_on, text=move.text, first=move.first)
+        lose_round(play, task.player, move.foul, moved_on, text=text, first=move.first)
     else:
         play.update_task(moved_on)
         play.set(ruling=None)
-        play.tell("answered", text="" if move.heard else move.text, player=task.player)
+        play.tell("answered", text=text, player=task.player)
 
 
 def lose(play: Play, move: moves.Lose) -> None:

@@ -103,7 +103,7 @@ def as_typed(part: str, text: str) -> str:
             while end < len(words) and taken < len(wanted):
                 taken, end = taken + lengths[end], end + 1
             if taken == len(wanted):
-                return " ".join(words[start:end]).strip(" .,!?;:\"\u2026")
+                return " ".join(words[start:end]).strip(' .,!?;:"\u2026')
         at += length
     return part
 
@@ -125,7 +125,9 @@ def _meanings(intents: dict[str, list[str]], slots: Slots) -> dict[str, list[Mea
         weights = [1 / n**2 for n in range(1, len(templates) + 1)]
         for template, weight in zip(templates, weights, strict=True):
             for text, values, share in sentences(template, slots):
-                found[text].append(Meaning(Intent(name, values if name != "draw" else ()), share * weight / sum(weights)))
+                found[text].append(
+                    Meaning(Intent(name, values if name != "draw" else ()), share * weight / sum(weights))
+                )
     return dict(found)
 
 

@@ -1,0 +1,56 @@
+"""`kings-cup play`."""
+
+from pathlib import Path
+from typing import Any, TextIO
+
+import click
+
+from host.cli.models import folder_option
+
+
+@click.command()
+@click.option("--players", metavar="Ann,Ben,Cy", help="The seats in order, youngest first. Left out, the host asks.")
+@click.option("--rules", metavar="official|classic|FILE", help="The rule book, or a rules file.")
+@click.option("--physical-deck", is_flag=True, help="The table has real cards, and says each one.")
+@click.option("--draw-word", default="draw", metavar="WORD", help='The table\'s own word for "draw".')
+@click.option("--resume", is_flag=True, help="Carry on with the saved game.")
+@click.option("--typed", is_flag=True, help="Play by keyboard, with no sound card.")
+@click.option("--engine", type=click.Choice(["moonshine", "vosk"], case_sensitive=False), help="Remembered.")
+@click.option("--voice", metavar="NAME", help="An espeak-ng voice such as en-gb, or piper. Remembered.")
+@click.option("--deck", default="", metavar="9H,10S,KD", help="Cards to put on top of the shuffled rest.")
+@click.option("--seed", type=int, help="Shuffle the same way every time.")
+@click.option("--home", type=click.Path(path_type=Path), metavar="DIR", help="Where games and settings are kept.")
+@folder_option
+@click.option(
+    "--script", type=click.File(encoding="utf-8-sig", errors="replace"), metavar="FILE|-", help="Play a script."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print what is said, and the state, as JSON lines.")
+@click.option("--service", is_flag=True, help="Wait for sound devices that are not there yet.")
+def play(
+    home: Path | None, given: Path | None, script: TextIO | None, as_json: bool, typed: bool, service: bool, **game: Any
+) -> None:
+    """Host a game."""
+    from host.home import Home
+    from host.models import models_folder
+    from host.session.options import Options
+    from host.session.session import Session
+
+    options = Options(models=given, **game)
+    with Home(home) as held:
+        engine = None if typed and not script else options.open_engine(held.settings)
+        session = Session(options, held, engine)
+        if engine:
+            held.remember(engine=engine.name)
+            click.echo(f"Listening with {engine.name.title()}.", err=True)
+        if script:
+            from host.session.script import run
+
+            run(session, script, as_json)
+            return
+        from host.session.live import Live
+
+        live = Live(session, as_json)
+        if typed:
+            live.run_typed()
+        else:
+            live.run_aloud(options.voice, models_folder(given), wait_for_devices=service)

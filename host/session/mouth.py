@@ -1,0 +1,87 @@
+"""Speech into sound, on a thread of its own so that the host goes on listening while a sentence is rendered."""
+
+import re
+import threading
+from collections import deque
+from collections.abc import Callable
+
+import numpy as np
+
+from host import voice
+from host.audio.card import SoundCard
+from host.ear import protocol
+from host.errors import Problem
+from host.session.session import Exchange, Session
+from host.talk.conversation import HUSH
+from host.talk.lines import Cue, Say
+from host.voice.cues import cue
+from host.voice.speech import Voice
+
+VOLUME_STEP_DB, PACE_STEP = 3, 1.12
+REST_S = 0.45  # between the numbers of a count
+CLIP_PEAK = 0.5  # as loud as the host's own voice
+Sound = tuple[protocol.Samples, int]
+
+
+class Mouth:
+    def __init__(self, session: Session, speaker: Voice, card: SoundCard) -> None:
+        self._session, self._voice, self._card = session, speaker, card
+        self._queue: deque[Callable[[], Sound]] = deque()
+        self._changed = threading.Condition()
+        self._problem: Problem | None = None
+        threading.Thread(target=self._run, name="mouth", daemon=True).start()
+
+    @property
+    def busy(self) -> bool:
+        if self._problem:
+            raise self._problem
+        return bool(self._queue) or self._card.playing
+
+    def __call__(self, exchange: Exchange) -> None:
+        with self._changed:
+            for part in exchange.speech:
+                if part == HUSH:
+                    self._queue.clear()
+                    self._card.stop()
+                else:
+                    self._queue.append(self._sound_of(part))
+            self._changed.notify()
+
+    def rehearse(self) -> None:
+        likely = [self._spoken(part.text) for part in self._session.conversation.rehearse() if isinstance(part, Say)]
+        self._voice.prepare(likely, self._speed())
+
+    def _sound_of(self, part: Say | Cue) -> Callable[[], Sound]:
+        """Reads all that it needs from the session now, and leaves the slow part for the thread."""
+        if isinstance(part, Cue):
+            samples = np.zeros(round(REST_S * voice.RATE), np.float32) if part.name == "rest" else cue(part.name)
+            return lambda: (samples, voice.RATE)
+        if part.clip and (clip := self._session.journal.clip(part.clip)) is not None:
+            return lambda: (clip * np.float32(CLIP_PEAK / max(float(np.abs(clip).max()), 1e-3)), protocol.RATE)
+        text, speed = self._spoken(part.text), self._speed()
+        return lambda: (self._voice.render(text, speed), voice.RATE)
+
+    def _spoken(self, text: str) -> str:
+        for player in self._session.conversation.state.players:
+            if player.spoken:
+                text = player.spoken.join(re.split(rf"\b{re.escape(player.name)}\b", text))
+        return text
+
+    def _speed(self) -> float:
+        return float(PACE_STEP**self._session.conversation.venue.pace)
+
+    def _run(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._queue)
+                make = self._queue[0]
+            try:
+                samples, rate = make()
+            except Problem as problem:
+                self._problem = problem
+                return
+            gain = 10 ** (self._session.conversation.venue.volume * VOLUME_STEP_DB / 20)
+            with self._changed:
+                if self._queue and self._queue[0] is make:  # else it was hushed meanwhile
+                    self._card.play(np.tanh(samples * np.float32(gain)), rate)
+                    self._queue.popleft()

@@ -1,0 +1,69 @@
+"""Script mode: a game with no sound card, in virtual time. See docs/script-mode.md."""
+
+import math
+from pathlib import Path
+from typing import TextIO
+
+import click
+
+from host.errors import Problem
+from host.session.session import LONGEST_LINE, Session
+from host.session.transcript import Transcript, lines_of, print_json
+
+
+def run(session: Session, script: TextIO, as_json: bool) -> None:
+    said: list[str] = []
+    session.watchers.append((lambda exchange: said.extend(exchange.said)) if as_json else Transcript(session, False))
+
+    def report(**more: str) -> None:
+        if as_json:
+            print_json(said, session.state(), **more)
+        said.clear()
+
+    session.start()
+    for notice in session.notices:
+        click.echo(notice, err=True)
+    report()
+    for line in lines_of(script):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        try:
+            obey(session, line)
+        except Problem as problem:  # the game is as it was, so the script goes on
+            click.echo(str(problem), err=True)
+            said.append(str(problem))
+            report(error=str(problem))
+        else:
+            report()
+
+
+def obey(session: Session, line: str) -> None:
+    if len(line) > LONGEST_LINE or not line.lstrip().startswith("@"):
+        session.type(line)
+        return
+    directive, argument = [*line.strip().split(maxsplit=1), ""][:2]
+    match directive.lower():
+        case "@hear" if argument:
+            from host.audio.recording import read_blocks
+
+            try:
+                for block in read_blocks(Path(argument)):
+                    session.hear(block)
+            finally:
+                session.close_utterance()
+        case "@wait":
+            session.wait(_seconds(argument))
+        case "@restart" if not argument:
+            session.restart()
+        case _:
+            raise Problem("A script line that starts with @ must be @hear FILE, @wait SECONDS or @restart.")
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = -1
+    if not 0 <= seconds < math.inf:
+        raise Problem("@wait needs a number of seconds, as in @wait 2.5.")
+    return seconds

@@ -1,0 +1,210 @@
+"""One host at one table. Voice, keyboard, script and board all come in here, and differ only in their clock."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from random import Random
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace
+
+from host.ear.detector import FRAME_S, Detector
+from host.ear.listener import SILENT_POWER, Listener, Utterance, decibels
+from host.ear.protocol import RATE, Engine, Samples
+from host.errors import Problem
+from host.game.cards import shuffled
+from host.game.game import Game
+from host.game.moves import Move
+from host.game.view import view
+from host.home import Home
+from host.journal import Journal
+from host.session.options import Options
+from host.talk.conversation import Conversation
+from host.talk.expecting import expectation
+from host.talk.lines import Say, Speech
+from host.talk.venue import Venue
+from host.words.categories import Categories
+from host.words.evidence import Heard
+
+LONGEST_LINE = 10_000  # characters
+QUIET_DB = decibels(SILENT_POWER)
+STEP_S = 0.25  # of a wait
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """What the host took someone to have said, if anyone spoke, and its reply."""
+
+    heard: str
+    speech: Speech
+
+    @property
+    def said(self) -> list[str]:
+        return [part.text for part in self.speech if isinstance(part, Say)]
+
+
+class Session:
+    def __init__(self, options: Options, home: Home, engine: Engine | None) -> None:
+        """Without an engine, the session can only be typed to."""
+        self.home, self.engine = home, engine
+        self.journal = Journal(home.folder)
+        self.watchers: list[Callable[[Exchange], None]] = []  # each is told of every exchange, after it is saved
+        self.notices = list(home.notices)  # for the terminal
+        self._options, self._settings = options, home.settings
+        self._categories = Categories(home.folder / "categories")
+        self._unknown = lru_cache(maxsize=4)(engine.unknown if engine else lambda words: [])
+        self._detector: Detector | None = None
+        self._warned = False
+        self._saved_moves = 0
+        self.conversation: Conversation
+        self._counted: Game | None = None  # the last game that was counted as finished
+        self._fresh()
+
+    def start(self, offer: bool = False) -> None:
+        """Greets the table. With `offer`, an unfinished game is offered first."""
+        saved = self.journal.load() if offer or self._options.resume else None
+        warning = self.conversation.lines.say("damaged-save") if self.journal.damaged else []
+        if self.journal.damaged:
+            self.notices.append(f"The saved game was damaged. It is kept as {self.journal.damaged}.")
+        if not self._options.resume:
+            unfinished = saved if saved and saved.state.drawn and not saved.state.over else None
+            self._reply(warning + self.conversation.greet(unfinished))
+        elif saved:
+            self.conversation = Conversation(saved, self.conversation.venue)
+            self._book, self._counted = saved.state.book, saved if saved.state.over else None
+            self._reply(warning + self.conversation.recall())
+        elif self.journal.damaged:
+            raise Problem(f"The saved game is damaged, and is kept as {self.journal.damaged}: start a new game.")
+        else:
+            raise Problem(f"There is no saved game in {self.home.folder}: leave out --resume to start one.")
+
+    def restart(self) -> None:
+        """A fresh game with the same options. A resumed game lends it whatever they leave out."""
+        last = self.conversation.game.setup
+        self._fresh()
+        if self._options.resume and self._options.players is None:
+            setup = replace(last, deck=self.conversation.game.setup.deck)
+            self.conversation = Conversation(Game(setup), self.conversation.venue)
+        self._reply(self.conversation.greet())
+
+    def state(self) -> dict[str, Any]:
+        return view(self.conversation.state)
+
+    def type(self, text: str) -> None:
+        if len(text) > LONGEST_LINE:
+            raise Problem(f"That line is over {LONGEST_LINE:,} characters: say one thing at a time.")
+        self._reply(self.conversation.read(text), text)
+
+    def submit(self, move: Move) -> None:
+        self._reply(self.conversation.submit(move))
+
+    def announce(self, line: str) -> None:
+        self._reply(self.conversation.lines.say(line))
+
+    def recall(self) -> None:
+        self._reply(self.conversation.recall())
+
+    def hear(self, samples: Samples, talking: bool = False) -> None:
+        """The microphone's next samples. They are the clock: no samples, no time."""
+        listener = self._listener
+        self._detector = self._detector or Detector()
+        for frame, power, chance in self._detector.frames(samples):
+            waiting = listener.pending
+            if utterance := listener.take(frame, power, chance, self.conversation.closing_s):
+                self._take(utterance)
+            elif listener.pending and listener.pending is not waiting:
+                self.conversation.anticipate(self._heard(listener.pending))
+            self._reply(self.conversation.advance(FRAME_S, listener.noise_db, listener.speaking, talking))
+
+    def close_utterance(self) -> None:
+        """The sound has ended, and with it whatever was being said."""
+        if utterance := self._listener.close():
+            self._take(utterance)
+
+    def miss(self, seconds: float) -> None:
+        """The host's own voice fills the microphone, so it hears nothing and no clock runs."""
+        self._listener.skip(seconds)
+        self._reply(self.conversation.advance(seconds, QUIET_DB, talking=True))
+
+    def wait(self, seconds: float) -> None:
+        """Time passes in a quiet room."""
+        self._listener.skip(seconds)
+        conversation = self.conversation
+        while seconds > 0:
+            step = min(seconds, STEP_S) if conversation.time.waiting(conversation.state) else seconds
+            self._reply(conversation.advance(step, QUIET_DB))
+            seconds -= step
+
+    def warm_up(self) -> None:
+        """Loads the models and prepares this table's phrases, which the first "draw" would otherwise wait for."""
+        if self.engine:
+            self._detector = self._detector or Detector()
+            self.engine.weigh(np.zeros(RATE // 2, np.float32), expectation(self.conversation.situation()))
+
+    def _fresh(self) -> None:
+        random, settings = Random(self._options.seed), self._settings
+        setup = self._options.set_up(settings, random)
+        venue = Venue(
+            self._categories,
+            shuffle=lambda: shuffled(random),
+            unknown=self._unknown_names,
+            regulars=settings.players,
+            seasoned=settings.games > 0,
+            volume=settings.volume,
+            pace=settings.pace,
+        )
+        self.conversation = Conversation(Game(setup), venue)
+        self._book, self._counted = setup.book, None
+        self._listener = Listener()
+        self._weighed: tuple[Utterance, Heard] | None = None
+        if self._detector:
+            self._detector.reset()
+
+    def _unknown_names(self, names: Iterable[str]) -> list[str]:
+        return self._unknown(tuple(names))
+
+    def _take(self, utterance: Utterance) -> None:
+        speech = self.conversation.hear(self._heard(utterance))
+        self._weighed = None  # no audio is kept
+        self._reply(speech, self.conversation.understood)
+
+    def _heard(self, utterance: Utterance) -> Heard:
+        """The same Heard for the same utterance, so that what was weighed in its closing silence is kept."""
+        assert self.engine
+        if self._weighed is None or self._weighed[0] is not utterance:
+            samples = utterance.samples
+            self._weighed = utterance, Heard(
+                utterance.seconds,
+                utterance.level_db,
+                utterance.noise_db,
+                utterance.pause_s,
+                weigh=cache(partial(self.engine.weigh, samples)),
+                transcribe=cache(partial(self.engine.transcribe, samples)),
+                keep=partial(self.journal.keep_clip, samples),
+            )  # fmt: skip
+        return self._weighed[1]
+
+    def _reply(self, speech: Speech, heard: str = "") -> None:
+        """Nothing is announced before it is on disk."""
+        changed = speech or self._saved_moves != len(self.conversation.game.moves)
+        if changed and not self.conversation.offering and not self._save() and not self._warned:
+            self._warned = True
+            speech = speech + self.conversation.lines.say("cannot-save")
+        if speech or heard:
+            for watcher in self.watchers:
+                watcher(Exchange(heard, speech))
+
+    def _save(self) -> bool:
+        game, venue = self.conversation.game, self.conversation.venue
+        self._saved_moves = len(game.moves)
+        changes: dict[str, object] = {"volume": venue.volume, "pace": venue.pace}
+        if game.state.started and not game.state.short_handed:
+            changes["players"] = game.state.players
+        if game.state.book != self._book:  # what the table chose, and not what a flag did
+            changes["book"] = self._book = game.state.book
+        if game.state.over and game is not self._counted:
+            changes["games"], self._counted = self.home.settings.games + 1, game
+        saved = self.journal.save(game)
+        self.home.remember(**changes)
+        return saved

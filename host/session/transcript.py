@@ -1,0 +1,45 @@
+"""The game as text: a transcript for people, and JSON lines for programs."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, TextIO
+
+import click
+
+from host.game.cards import card_name
+from host.session.session import LONGEST_LINE, Exchange, Session
+
+
+def print_json(said: list[str], state: dict[str, Any], **more: str) -> None:
+    print(json.dumps({"said": said, "state": state, **more}), flush=True)
+
+
+def lines_of(stream: TextIO) -> Iterator[str]:
+    """A line past the limit comes cut short just past it, so that it is refused without being held."""
+    while line := stream.readline(LONGEST_LINE + 1):
+        yield line.removesuffix("\n")
+        while line and not line.endswith("\n"):
+            line = stream.readline(LONGEST_LINE)
+
+
+class Transcript:
+    def __init__(self, session: Session, to_stderr: bool, show_heard: bool = True) -> None:
+        self._session, self._to_stderr, self._show_heard = session, to_stderr, show_heard
+        self._status = ""
+
+    def __call__(self, exchange: Exchange) -> None:
+        if exchange.heard and self._show_heard:
+            self._print(f"> {exchange.heard}", fg="cyan")
+        if exchange.said:
+            self._print(f"  {' '.join(exchange.said)}", bold=True)
+        state = self._session.state()
+        facts = [card_name(state["card"])] if state["card"] else []
+        facts.append(f"{state['cards_left']} left")
+        facts += ["paused"] if state["paused"] else [f"{state['asked']} is up"] if state["asked"] else []
+        if exchange.said and (status := " | ".join(facts)) != self._status:
+            self._status = status
+            self._print(f"  [{status}]", dim=True)
+
+    def _print(self, text: str, **style: Any) -> None:
+        plain = "".join(char if char.isprintable() else " " for char in text)
+        click.secho(plain, err=self._to_stderr, **style)

@@ -1,0 +1,74 @@
+"""What the host tells when asked: the rules, the turn, the score, and what can be said."""
+
+from host.game.book import shipped
+from host.game.cards import RANKS, rank_of
+from host.game.state import State
+from host.game.view import expects
+from host.talk import cards
+from host.talk.lines import Lines, Speech, counted, listed
+from host.talk.narrator import changed_options, recite
+
+
+def rules(lines: Lines, state: State) -> Speech:
+    book, speech = state.book, []
+    for rank, word in RANKS.items():
+        speech += lines.say("rules-card", rank=word, gist=listed([cards.gist(book, rule) for rule in book.cards[rank]]))
+    if state.real_cards and book.options.ring_penalty:
+        speech += lines.say("ring-rule")
+    return speech + changed_options(
+        lines, shipped(book.name).with_options(ring_penalty=book.options.ring_penalty), book
+    )
+
+
+def card(lines: Lines, state: State, rank: str) -> Speech:
+    described = cards.describe(state.book, rank)
+    return [
+        part for title, text in described for part in lines.say("card-rule", rank=RANKS[rank], title=title, text=text)
+    ]
+
+
+def explain(lines: Lines, state: State) -> Speech:
+    return card(lines, state, rank_of(state.drawn[-1])) if state.drawn else lines.say("no-card-yet")
+
+
+def turn(lines: Lines, state: State) -> Speech:
+    if state.over or not state.turn:
+        return lines.say("game-over" if state.over else "call-short-handed")
+    if state.task:
+        return lines.say("turn", player=state.task.player) + lines.say("turn-after", player=state.turn)
+    return lines.say("turn", player=state.turn)
+
+
+def status(lines: Lines, state: State) -> Speech:
+    speech = []
+    for role, holder in state.roles.items():
+        line = "status-pass" if role == "toilet-pass" else "status-role"
+        speech += lines.say(line, player=holder, role=cards.title(state.book, role))
+    for player, mate in state.mates:
+        speech += lines.say("status-mate", player=player, mate=mate)
+    if away := tuple(name for name in state.names if name not in state.present):
+        speech += lines.say("status-away", players=away)
+    return speech + lines.say(
+        "status-cards", kings=counted(len(state.kings), "King"), cards=counted(len(state.deck), "card")
+    )
+
+
+def score(lines: Lines, state: State) -> Speech:
+    """In seat order: the host crowns nobody."""
+    return lines.say("score", text=", ".join(f"{name} {state.drinks[name] or 'none'}" for name in state.names))
+
+
+def house_rules(lines: Lines, state: State) -> Speech:
+    speech = []
+    for number, rule in enumerate(state.house_rules, 1):
+        speech += lines.say("house-rule", number=number) + recite(rule.text, rule.clip)
+    return speech or lines.say("no-house-rules")
+
+
+def help_now(lines: Lines, state: State, draw_word: str) -> Speech:
+    owed = expects(state)
+    if owed == "draw" and state.real_cards:
+        owed = "real-card"
+    elif owed == "player" and state.table_referees:
+        owed = "table"
+    return lines.say(f"help-{owed}", draw=draw_word)

@@ -1,0 +1,55 @@
+"""How likely each English word is, in talk and as an answer. These are what a command must beat."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import TypeVar
+
+import numpy as np
+
+from host.words.crude import crude_words
+from host.words.lexicon import lexicon
+
+Key = TypeVar("Key")
+
+# Players reach for words far more evenly than talk does, and never for "the" or "of".
+ANSWER_EXPONENT, ANSWER_CEILING, FUNCTION_WORD = 0.45, 4.8, 5.9
+
+
+@cache
+def in_talk() -> dict[str, float]:
+    return _shares(10.0 ** _zipfs())
+
+
+@cache
+def as_answer() -> dict[str, float]:
+    zipfs = _zipfs()
+    return _shares(10.0 ** (ANSWER_EXPONENT * zipfs.clip(0, ANSWER_CEILING)) * np.where(zipfs > FUNCTION_WORD, 0.3, 1))
+
+
+def normalised(weights: Mapping[Key, float]) -> dict[Key, float]:
+    total = sum(weights.values())
+    return {key: weight / total for key, weight in weights.items()} if total > 0 else {}
+
+
+def best(weights: Mapping[Key, float]) -> Key:
+    return max(weights, key=weights.__getitem__)
+
+
+def best_to_say(weights: Mapping[str, float]) -> str:
+    """The host never says a crude word on a guess."""
+    return best({word: weight * (word not in crude_words()) for word, weight in weights.items()})
+
+
+def likeliest(weights: Mapping[str, float], most: int = 8) -> tuple[tuple[str, float], ...]:
+    """A short record of what a word may have been."""
+    chances = normalised(weights)
+    top = sorted(chances, key=chances.__getitem__, reverse=True)[:most]
+    return tuple((word, round(chances[word], 4)) for word in top if chances[word] >= 0.001)
+
+
+def _zipfs() -> np.ndarray:
+    return lexicon().centizipfs / 100
+
+
+def _shares(weights: np.ndarray) -> dict[str, float]:
+    return dict(zip(lexicon().words, (weights / weights.sum()).tolist(), strict=True))

@@ -1,0 +1,230 @@
+"""An utterance into an act: the ear's evidence, weighed by what the game expects. Act when sure, ask when not."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from host.game import moves
+from host.game.cards import card_name
+from host.talk import naming, openings, reading
+from host.talk.commands import act_on
+from host.talk.english import best, in_talk
+from host.talk.expecting import REMARKS, expectation, priors, spoken_names
+from host.talk.phrasebook import Intent, fillers
+from host.talk.referee import Referee
+from host.talk.rhyming import is_answer_not_command
+from host.talk.situation import Act, Remark, Situation
+from host.talk.tries import Tries
+from host.words.answers import sounds_like_talk
+from host.words.evidence import ANYTHING, Evidence, Expectation, Heard
+from host.words.text import normalise
+
+# What else a sound may be. Raising one ignores more of it, and more players too.
+TALK, NOISE, REMARK = 1.0, 0.3, 0.1
+# Where an answer is owed, a lone word is seldom talk. The longer it goes on, the likelier that is.
+SHORT_TALK, WORD_S, SENTENCE_S = 0.003, 0.8, 1.6
+# The chance above which the host acts: on what costs nothing, on a move, and on a move that costs someone a drink.
+SURE_REQUEST, SURE_MOVE, SURE_PENALTY = 0.7, 0.85, 0.97
+SURE_REPLY, SURE_REPLY_AGAINST = 0.6, 0.95  # a yes or no, in the player's favour and not
+WORTH_ASKING = 0.3
+GIVEN = 0.5  # that an answer was given at all
+LONGEST_COMMAND_S, SHORTEST_SENTENCE_S = 4.0, 0.5
+PENALTIES = (moves.Choose, moves.Report, moves.Lose, moves.Reassign, moves.Leave, moves.UseBook)
+_CORRECTION = re.compile(r"^\W*(?:no\W+)?i (?:said|meant)\W*", re.IGNORECASE)
+
+
+class Understanding(NamedTuple):
+    act: Act
+    was_talk: bool = False  # and not a filler or a noise
+
+
+class Owed(NamedTuple):
+    """The reading of a sound as what the game is owed: its weight, and the act given the weight of all else."""
+
+    weight: float
+    act: Callable[[float], Act]
+
+
+def worth_weighing(heard: Heard, now: Situation) -> bool:
+    return (
+        heard.seconds <= LONGEST_COMMAND_S or now.owed in ("rule", "statement") or isinstance(now.last, moves.MakeRule)
+    )
+
+
+def listen(heard: Heard, now: Situation, near: float, tries: Tries) -> Understanding:
+    if not worth_weighing(heard, now):
+        return Understanding(None, was_talk=True)
+    expected = expectation(now)
+    evidence = heard.weigh(expected)
+    commands, wordings = _commands(evidence, now)
+    owed = _owed(heard, evidence, expected, now, tries)
+    talk, noise = _talk(heard, evidence, now), NOISE * evidence.noise
+    # Weighing the others up is the same as weighing down all that was meant for the host.
+    total = sum(commands.values()) + owed.weight + (talk + noise) / max(near, 1e-9) + 1e-300
+    if owed.weight > GIVEN * total:
+        act = owed.act(total - owed.weight)
+    elif commands:
+        intent = best(commands)
+        act = _command(intent, wordings[intent], commands[intent] / total, heard, now, tries)
+    else:
+        act = None
+    name_owed = now.owed == "player" and not now.state.question and not now.state.table_referees
+    if act is None and name_owed and not tries.prompted and near > 0.9 and heard.seconds < WORD_S and talk > noise:
+        tries.prompted, act = True, Remark("try-again")
+    return Understanding(act, was_talk=act is None and talk > noise and near > 0.5 and heard.seconds > WORD_S)
+
+
+def without_correction(heard: Heard) -> Heard:
+    """The same utterance, to be heard as what follows "no, I said"."""
+    leads = tuple((f"{no}i {verb}", 1.0) for no in ("no ", "") for verb in ("said", "meant"))
+    return replace(
+        heard,
+        weigh=lambda expected: heard.weigh(replace(expected, leads=leads)),
+        transcribe=lambda: _CORRECTION.sub("", heard.transcribe()),
+        seconds=max(heard.seconds - 0.7, SHORTEST_SENTENCE_S),
+    )
+
+
+def _commands(evidence: Evidence, now: Situation) -> tuple[dict[Intent, float], dict[Intent, str]]:
+    """The weight of each command, and the wording of it that fits best."""
+    likely = priors(now)
+    weights: dict[Intent, float] = defaultdict(float)
+    wordings: dict[Intent, str] = {}
+    for sentence, fit in sorted(evidence.phrases.items(), key=lambda pair: pair[1]):
+        for intent, share in now.phrasebook.spoken.get(sentence, ()):
+            if intent.name in likely and not is_answer_not_command(sentence, now):
+                weights[intent] += fit * share * likely[intent.name]
+                wordings[intent] = sentence
+    # "Ben was last" and "Ben drinks" may be one move, and should not split its vote.
+    first: dict[str, Intent] = {}
+    for intent in sorted(weights, key=weights.__getitem__, reverse=True)[:8]:
+        same = first.setdefault(repr(act_on(intent, now)), intent)
+        if same != intent:
+            weights[same] += weights.pop(intent)
+    return weights, wordings
+
+
+def _talk(heard: Heard, evidence: Evidence, now: Situation) -> float:
+    english = in_talk()
+    any_talk = evidence.talk + sum(fit * english.get(word, 0) for word, fit in evidence.words.items())
+    remarks = REMARK * sum(evidence.words.get(remark, 0) for remark in REMARKS) / len(REMARKS)
+    if now.owed in ("word", "category", "answer", "name", "player") or now.state.question:
+        long = min(max((heard.seconds - WORD_S) / (SENTENCE_S - WORD_S), 0), 1)
+        return TALK * math.pow(SHORT_TALK, 1 - long) * any_talk + remarks
+    return TALK * any_talk + remarks
+
+
+def _command(intent: Intent, wording: str, chance: float, heard: Heard, now: Situation, tries: Tries) -> Act:
+    act, question = act_on(intent, now), now.state.question
+    if isinstance(act, moves.Reply) and question:
+        favours = act.yes == question.default or not _costs(question.yes if act.yes else question.no)
+        if chance > (SURE_REPLY if favours else SURE_REPLY_AGAINST):
+            return act
+        return Remark("once-more") if chance > WORTH_ASKING else None
+    if act is None or isinstance(act, Intent | Remark | moves.Ask):
+        if chance <= SURE_REQUEST:
+            return None
+        return _newcomer(intent, wording, heard, now) if intent.name in ("join", "join-after") else act
+    text = _read_back(intent, wording)
+    said_twice = question is not None and question.kind == "said" and question.yes == act and chance > SURE_REPLY
+    if said_twice or chance > (SURE_PENALTY if isinstance(act, PENALTIES) else SURE_MOVE):
+        return act
+    free_to_ask = question is None or question.kind == "said"
+    if chance > WORTH_ASKING and free_to_ask and text not in tries.rejected and ANYTHING not in text:
+        return moves.Ask("said", text, yes=act)
+    return None
+
+
+def _costs(move: moves.Move | None) -> bool:
+    return isinstance(move, (*PENALTIES, moves.End, moves.NewGame)) or (
+        isinstance(move, moves.Answer) and bool(move.foul)
+    )
+
+
+def _read_back(intent: Intent, wording: str) -> str:
+    if intent.name == "pick":
+        return intent.values[0]
+    if intent.name == "real-card":
+        return card_name(intent.values[0]).lower()
+    return "draw" if intent.name == "draw" and "draw" in wording.split() else wording
+
+
+def _newcomer(intent: Intent, wording: str, heard: Heard, now: Situation) -> Act:
+    """The name before "joins" is listened to again, among first names. It is always read back."""
+    after = intent.values[0] if intent.values else None
+    tail = wording.removeprefix(ANYTHING).strip()
+    names = Expectation((), tuple(spoken_names()), leads=fillers("leads"), tails=((tail, 1.0),))
+    player, _ = naming.guess(replace(heard.weigh(names), talk=0, sound=b""), set(now.state.names))
+    invite = moves.Invite(after) if now.state.started else None
+    if player is None:
+        return moves.Ask("said", "someone joins", yes=invite) if invite else None
+    return moves.Ask("said", player.name, yes=naming.join(player, now.state, after), no=invite)
+
+
+def _owed(heard: Heard, evidence: Evidence, expected: Expectation, now: Situation, tries: Tries) -> Owed:
+    question, words = now.state.question, evidence.words
+    if question and question.kind not in ("said", "rhymes-with", "answered"):
+        return Owed(0, lambda _: None)
+    share = 0.02 if question else 1  # saying it again, in place of yes or no
+
+    def again(_: float) -> Act:
+        tries.add(words)
+        return openings.first_word(tries)
+
+    match now.owed:
+        case "word":
+            return Owed(share * openings.word_weight(words), again)
+        case "answer":
+            return _answer(heard, evidence, expected, now, share)
+        case "category":
+            names = now.categories.names
+            known = openings.KNOWN_CATEGORY * sum(words.get(name, 0) for name in names) / len(names)
+            weight = known + openings.word_weight(words) + _sentence(evidence)
+            return Owed(share * weight, lambda _: openings.category(heard, evidence, expected, now))
+        case "name":
+            spelling = len(tries.rejected) >= naming.GUESSES
+            weight = sum(naming.name_weights(evidence).values()) + spelling * _sentence(evidence)
+            return Owed(share * weight, lambda _: naming.by_ear(heard, evidence, now.state, tries))
+        case "rule" if heard.seconds >= SHORTEST_SENTENCE_S:
+            return Owed(share * _sentence(evidence), lambda _: _rule(heard))
+        case "statement" if heard.seconds >= SENTENCE_S:
+            return Owed(share * _sentence(evidence), lambda _: _statement(heard, now, tries))
+    return Owed(0, lambda _: None)
+
+
+def _sentence(evidence: Evidence) -> float:
+    """Free speech sounds just like talk. When it is owed it is the likelier, and the words will tell."""
+    return 4 * TALK * evidence.talk + 1e-200
+
+
+def _answer(heard: Heard, evidence: Evidence, expected: Expectation, now: Situation, share: float) -> Owed:
+    referee, task = Referee(now), now.state.task
+    assert task
+    fits = {word: fit for word, fit in evidence.words.items() if word not in REMARKS or referee.accepts(word)}
+    hearing = referee.weigh(fits)
+    unexplained = hearing.weight < evidence.talk * 0.01 and evidence.noise < evidence.talk
+    if task.rule == "categories" and unexplained and heard.seconds > WORD_S * 0.75:
+
+        def written_down(doubt: float) -> Act:
+            written = openings.free_text(heard, expected)
+            if written is None or written[1] < evidence.talk:
+                return None
+            return referee.decide(referee.weigh(fits | dict([written]), free=written[0]), 0.01 * evidence.talk)
+
+        return Owed(share * _sentence(evidence), written_down)
+    return Owed(share * hearing.weight, lambda doubt: referee.decide(hearing, doubt / share))
+
+
+def _rule(heard: Heard) -> Act:
+    text = heard.transcribe().strip(" .")
+    if text and sounds_like_talk(text) and len(normalise(text).split()) < 4:
+        return None
+    return moves.MakeRule(text or "a rule that I could not write down", heard.keep())
+
+
+def _statement(heard: Heard, now: Situation, tries: Tries) -> Act:
+    text = heard.transcribe()
+    return reading.given(text, now, tries) if "ever" in text.lower() else None

@@ -1,0 +1,86 @@
+"""Hearing what can be anything: a Rhyme's first word, a category, a Jack rule."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+
+from host.game import moves
+from host.talk.english import as_answer, best, best_to_say, likeliest, normalised
+from host.talk.situation import Act, Remark, Situation
+from host.talk.tries import Tries
+from host.words.answers import bare, sounds_like_talk
+from host.words.crude import is_crude
+from host.words.evidence import Evidence, Expectation, Heard
+from host.words.phones import VOWELS, phone_names
+from host.words.rhyme import rhyme_keys
+from host.words.sounds import pronounce
+
+# Whatever the host announces becomes the word, so it is the rhyme that must be right. Lower asks less and errs more.
+SURE_RHYME, WORTH_ASKING = 0.93, 0.15
+SECOND_GUESS = 0.5  # offered straight after a "no", without another try
+REJECTED = 0.01  # the "no" may itself have been misheard
+KNOWN_CATEGORY = 0.6  # the share of categories that the host has a list for
+LONGEST_NAME = 6  # words, for a category or an answer
+CONSIDERED = 60
+
+
+def first_word(tries: Tries, worth_asking: float = WORTH_ASKING) -> Act:
+    english = as_answer()
+    weights = {word: fit * english.get(word, 0) for word, fit in tries.fits.items()}
+    by_rhyme: dict[str, dict[str, float]] = defaultdict(dict)
+    rejected = set(map(_rime, tries.rejected))
+    for word, chance in likeliest(weights, CONSIDERED):
+        # Nobody opens a round with a word of four syllables.
+        by_rhyme[_rime(word)][word] = chance * 0.3 ** _syllables(word) * (REJECTED if _rime(word) in rejected else 1)
+    chances = normalised({rime: sum(words.values()) for rime, words in by_rhyme.items()})
+    if not chances:
+        return Remark("try-again")
+    rime = best(chances)
+    word = best_to_say(by_rhyme[rime])
+    if chances[rime] > SURE_RHYME and worth_asking < SECOND_GUESS:
+        others = {word: weight for words in by_rhyme.values() for word, weight in words.items()}
+        return moves.Open(word, likeliest(others))
+    if chances[rime] > worth_asking and rime not in rejected:
+        return moves.Ask("rhymes-with", word, yes=moves.Open(word, likeliest(by_rhyme[rime])))
+    return Remark("try-again")
+
+
+def category(heard: Heard, evidence: Evidence, expected: Expectation, now: Situation) -> Act:
+    names, english = frozenset(now.categories.names), as_answer()
+    weights = {
+        text: fit * (KNOWN_CATEGORY / len(names) * (text in names) + (1 - KNOWN_CATEGORY) * english.get(text, 0))
+        for text, fit in evidence.words.items()
+    }
+    text = best_to_say(weights) if weights else ""
+    if text not in names or weights[text] < evidence.talk:
+        written = free_text(heard, expected)
+        if written and (not text or written[1] * 1e-4 > weights[text] or weights[text] < evidence.talk / 100):
+            text = written[0]
+        elif not text or weights[text] < evidence.talk / 100:
+            return None
+    return moves.Open(text)
+
+
+def free_text(heard: Heard, expected: Expectation) -> tuple[str, float] | None:
+    """A few words as the decoder wrote them, and how well they fit the sound. None if they are talk."""
+    written = heard.transcribe()
+    text = bare(written)
+    if not text or sounds_like_talk(written) or len(text.split()) > LONGEST_NAME or is_crude(text):
+        return None
+    return text, heard.weigh(replace(expected, phrases=(), repertoire=(), answers=(text,))).words.get(text, 0.0)
+
+
+def word_weight(fits: Mapping[str, float]) -> float:
+    english = as_answer()
+    return sum(fit * english.get(word, 0) for word, fit in fits.items())
+
+
+@lru_cache(maxsize=4096)
+def _syllables(word: str) -> int:
+    return sum(phone in VOWELS for sound in pronounce(word)[:1] for phone in phone_names(sound))
+
+
+@lru_cache(maxsize=4096)
+def _rime(word: str) -> str:
+    return min(rhyme_keys(word, True), default=word)

@@ -1,0 +1,157 @@
+"""Makes each move and announces it, and leads the table from the greeting to the recap."""
+
+from copy import deepcopy
+
+from msgspec.structs import replace
+
+from host.game import moves
+from host.game.game import Game
+from host.game.moves import Move
+from host.game.play import Event, Refusal
+from host.game.state import MIN_PLAYERS, State
+from host.game.step import step
+from host.talk.lines import Lines, Speech, counted, listed
+from host.talk.narrator import Narrator, explained
+from host.talk.recap import recap
+from host.talk.venue import Venue
+
+
+class Proceedings:
+    def __init__(self, game: Game, venue: Venue, lines: Lines) -> None:
+        self.game = game
+        self.last_move: Move | None = None  # for a reply, the move that it made
+        self.offered: Game | None = None  # a saved game, until the table says whether to carry on with it
+        self._venue, self._lines = venue, lines
+
+    @property
+    def state(self) -> State:
+        if self.offered is None:
+            return self.game.state
+        # The offer is no move of either game, so that a second power cut finds the saved one as it was.
+        saved = self.offered.state
+        return replace(saved, paused=False, question=moves.Ask("resume", listed(saved.names), default=True))
+
+    def call(self) -> Speech:
+        return self._narrator(self._lines).call(self.state)
+
+    def greet(self, saved: Game | None) -> Speech:
+        self.offered = saved
+        return self._lines.say("hello") + (self.call() if saved else self._open())
+
+    def recall(self) -> Speech:
+        state, say = self.state, self._lines.say
+        speech = say("welcome-back", cards=counted(len(state.deck), "card")) if state.drawn and not state.over else []
+        if state.task and state.task.opening:
+            speech += say(f"{state.task.rule}-opened", text=state.task.opening.text)
+        if state.paused or state.over:
+            speech += say("paused" if state.paused else "game-over")
+        return speech + self.call()
+
+    def rehearse(self) -> Speech:
+        try:
+            after, events = step(self.state, moves.Draw())
+        except Refusal:
+            return []
+        narrator = self._narrator(deepcopy(self._lines))
+        return narrator.tell(events, self.state, after, explained(self.game.story)) + narrator.call(after)
+
+    def make(self, move: Move, call: bool = True) -> Speech:
+        """The announcement, or the reason why not."""
+        if self.offered:
+            return self._settle_offer(self.offered, move.yes) if isinstance(move, moves.Reply) else self.call()
+        game, before, narrator = self.game, self.game.state, self._narrator(self._lines)
+        if isinstance(move, moves.Draw) and not before.started and not before.short_handed:
+            move = moves.Start()
+        known = explained(game.story)
+        try:
+            events = game.make(move)
+        except Refusal as refusal:
+            speech = [] if refusal.reason == "paused" else narrator.refuse(refusal, before)
+            return speech + (self.call() if refusal.reason == "still-owed" else [])
+        self.last_move = move
+        if before.question and isinstance(move, moves.Reply):
+            self.last_move = before.question.yes if move.yes else before.question.no
+        speech = narrator.tell(events, before, game.state, known)
+        if follow_up := self._follow_up(events):
+            return speech + follow_up
+        if call and (_calls(before) != _calls(game.state) or isinstance(move, moves.Undo)):
+            speech += self.call()
+        return speech
+
+    def take_back(self) -> Move | None:
+        """Quietly undoes the last move, for a correction, and gives it."""
+        wrong, self.last_move = self.last_move, None
+        self.game.make(moves.Undo())
+        if self.state.question:
+            self.game.make(moves.Undo())
+        if isinstance(wrong, moves.Join) and self.state.started and not self.state.invited:
+            self.game.make(moves.Invite(wrong.after))
+        return wrong
+
+    def _narrator(self, lines: Lines) -> Narrator:
+        return Narrator(lines, self.game.setup.draw_word)
+
+    def _settle_offer(self, saved: Game, carry_on: bool) -> Speech:
+        self.offered = None
+        if not carry_on:
+            return self._open()
+        self.game = saved
+        return self.recall()
+
+    def _follow_up(self, events: list[Event]) -> Speech:
+        """The next step of opening or closing a game."""
+        kinds, state = {event.kind for event in events}, self.state
+        settled = {event.facts["question"] for event in events if event.kind == "replied"}
+        if "new-game" in kinds:
+            return self._new_game()
+        if "over" in kinds:
+            return recap(self._lines, state, self.game.story)
+        if "started" in kinds:
+            return self._open()
+        if "cards" in settled:
+            return self._offer_regulars()
+        if "same-players" in settled and state.players:
+            return self.make(moves.Start())
+        return []
+
+    def _open(self) -> Speech:
+        state, say, venue = self.state, self._lines.say, self._venue
+        if not state.started:
+            if state.real_cards:
+                return self._offer_regulars()
+            return self.make(moves.Ask("cards", yes=moves.UseCards(real=True), no=moves.UseCards(real=False)))
+        if venue.seasoned and set(state.names) <= {player.name for player in venue.regulars}:
+            speech = say("welcome-regulars")
+        else:
+            speech = say("welcome-can" if state.book.options.centre == "can" else "welcome")
+            speech += say("ring-rule") if state.real_cards and state.book.options.ring_penalty else []
+        for name, number in venue.phrasebook(self.game).by_number.items():
+            speech += say("cannot-hear-name", player=name, number=number)
+        return speech + self.call()
+
+    def _offer_regulars(self) -> Speech:
+        players = tuple(replace(player, away=False, water=False) for player in self._venue.regulars)
+        if len(players) < MIN_PLAYERS:
+            return self.call()
+        return self.make(moves.Ask("same-players", listed([each.name for each in players]), yes=moves.Seat(players)))
+
+    def _new_game(self) -> Speech:
+        state = self.state
+        players = tuple(replace(player, away=False) for player in state.players)
+        setup = replace(
+            self.game.setup,
+            book=state.book,
+            deck=self._venue.shuffle(),
+            players=players if len(players) >= MIN_PLAYERS else (),
+            real_cards=state.real_cards,
+        )
+        self.game, self.last_move = Game(setup), None
+        return self._lines.say("new-game") + self.call()
+
+
+def _calls(state: State) -> object:
+    """When this changes, the table needs telling who is up."""
+    task = state.task and (state.task.player, state.task.expects, len(state.task.answers), state.task.done)
+    seats = state.started or state.names, state.invited, state.short_handed
+    manner = state.paused, state.table_referees, state.real_cards
+    return state.question, task, state.turn, len(state.drawn), seats, manner

@@ -1,0 +1,190 @@
+"""Rules on an answer in Rhyme or Categories. A penalty needs near certainty, and doubt goes to the player."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from host.game import moves
+from host.game.moves import Move
+from host.game.state import Said, Task
+from host.talk import rhyming
+from host.talk.english import as_answer, best, best_to_say, likeliest, normalised
+from host.talk.situation import Situation
+from host.words.answers import answer_key
+from host.words.categories import Category
+from host.words.crude import crude_words
+from host.words.rhyme import family, homophones, rhymes
+from host.words.sounds import pronounce
+
+# What an answer is, before it is heard.
+REPEATS, MISSES, NEAR_RHYMES, INVENTED, UNLISTED = 0.08, 0.04, 0.06, 0.01, 0.1
+# Above the first chance a foul is ruled, and above the second the table is asked. Lowering the first penalises fair
+# answers; lowering the second asks more.
+SURE_REPEAT, DOUBT_REPEAT = 0.995, 0.3
+SURE_MISS, DOUBT_MISS = 0.998, 0.4
+SURE_WORD = 0.95  # to read an answer back
+SAID_BEFORE = 0.8  # how sure an earlier, spoken answer must be for typed text to repeat it
+RARE_WORD = 1e-5  # the chance of a phrase, or of a word that the lexicon lacks
+NEGLIGIBLE = 1e-6  # of the best fit
+UNHEARD = "(unheard)"
+
+
+def unheard_answer() -> moves.Answer:
+    return moves.Answer(UNHEARD, heard=(("", 1.0),))
+
+
+class Referee:
+    def __init__(self, now: Situation) -> None:
+        task = now.state.task
+        assert task and task.opening
+        self._task: Task = task
+        self._topic, self._opening = task.opening.text, task.opening
+        self._rhyme = task.rule == "rhyme"
+        self._exact = now.state.book.options.rhymes == "exact"
+        self._category = None if self._rhyme else now.categories.find(self._topic)
+        self._earlier = (task.opening, *task.answers) if self._rhyme else task.answers
+
+    def rhymes(self, text: str) -> bool:
+        return rhymes(text, self._topic, self._exact)
+
+    def knows(self, text: str) -> bool:
+        return self._category is not None and text in self._category.members
+
+    def accepts(self, text: str) -> bool:
+        """Whether this is one of the answers that the round expects."""
+        return text in self._expected()
+
+    def rule_on(self, text: str) -> moves.Answer:
+        """For an answer that is certain."""
+        key = _key(text, self._category)
+        same: Callable[[str], bool] = lambda word: (  # noqa: E731
+            homophones(word, text) if self._rhyme else _key(word, self._category) == key
+        )
+        for said in self._earlier:
+            if sum(chance for word, chance in _may_be(said) if same(word)) > SAID_BEFORE:
+                return moves.Answer(text, foul="repeat", first=said.player)
+        if self._rhyme and not self.rhymes(text):
+            topic = self._other_opening({text: 1.0})
+            return moves.Answer(text, topic=topic, foul=None if topic else "no-rhyme")
+        return moves.Answer(text)
+
+    def weigh(self, fits: Mapping[str, float], free: str = "") -> "Hearing":
+        """Splits the sound's likelihood among a fair answer, a miss, and a repeat of each earlier answer.
+
+        `free` is a phrase that the decoder wrote down, which no list holds.
+        """
+        floor = NEGLIGIBLE * max(fits.values(), default=0)
+        fits = {word: fit for word, fit in fits.items() if fit > floor}
+        used: dict[Hashable, float] = defaultdict(float)
+        best_fit: dict[Hashable, float] = defaultdict(float)
+        for word, fit in fits.items():
+            for form in self._forms(word):
+                best_fit[form] = max(best_fit[form], fit)
+        repeats = []
+        for said in self._earlier:
+            fit = 0.0
+            for word, chance in _may_be(said):
+                forms = self._forms(word)
+                fit += chance * max((best_fit.get(form, 0) for form in forms), default=0)
+                for form in forms:
+                    used[form] += chance
+            repeats.append(REPEATS * fit / len(self._earlier))
+        expected, english = self._expected(), as_answer()
+        fair, missed = {}, {}
+        for word, fit in fits.items():
+            fit *= max(1 - max((used.get(form, 0) for form in self._forms(word)), default=0), 0)
+            if not self._rhyme:
+                share = UNLISTED if self._category else 1
+                fair[word] = fit * (expected.get(word, 0) + share * english.get(word, RARE_WORD * (word == free)))
+            elif word in expected:
+                fair[word] = fit * expected[word]
+            else:
+                missed[word] = fit * MISSES * english.get(word, 0)
+        return Hearing(fair, missed, repeats)
+
+    def decide(self, hearing: "Hearing", doubt: float) -> Move:
+        """`doubt` is the weight of all else that the sound may have been: talk, noise, a command."""
+        fair, missed, repeated = sum(hearing.fair.values()), sum(hearing.missed.values()), sum(hearing.repeats)
+        total = fair + missed + repeated
+        if missed > fair and (topic := self._other_opening(hearing.missed)):
+            words = {word: weight for word, weight in hearing.missed.items() if rhymes(word, topic, self._exact)}
+            return replace(self._answer(words, total), topic=topic)
+        standing = self._answer(hearing.fair, total)
+        if repeated > max(DOUBT_REPEAT * total, missed):
+            first = self._earlier[best(dict(enumerate(hearing.repeats)))]
+            foul = moves.Answer(first.text, first.heard, foul="repeat", first=first.player)
+            if repeated > SURE_REPEAT * (total + doubt):
+                return foul
+            return moves.Ask("repeat", yes=foul, no=standing)
+        if missed > DOUBT_MISS * total:
+            foul = replace(self._answer(hearing.missed, total), foul="no-rhyme")
+            if missed > SURE_MISS * (total + doubt):
+                return foul
+            return moves.Ask("rhymes", yes=standing, no=foul, default=True)
+        return standing
+
+    def _answer(self, words: Mapping[str, float], total: float) -> moves.Answer:
+        heard = likeliest(words)
+        if not heard:
+            return unheard_answer()
+        text = best_to_say(dict(heard))
+        alike = sum(words[word] for word, _ in heard if self._forms(word)[-1:] == self._forms(text)[-1:])
+        sure = alike > SURE_WORD * total and text not in crude_words()
+        return moves.Answer(text, heard, sure=sure)
+
+    def _forms(self, word: str) -> tuple[Hashable, ...]:
+        """Two words with a form in common are one answer: alike in sound or, in Categories, in sense."""
+        invented = rhyming.inventions(self._topic).get(word) if self._rhyme else None
+        sounds = (invented,) if invented else pronounce(word)[:1]
+        return sounds if self._rhyme or not word else (_key(word, self._category), *sounds)
+
+    def _expected(self) -> Mapping[str, float]:
+        if self._rhyme:
+            return _rhymes_expected(self._topic, self._exact)
+        return _members_expected(self._category) if self._category else {}
+
+    def _other_opening(self, words: Mapping[str, float]) -> str:
+        """The first answer may rhyme with what the drawer really said, and not with what the host announced."""
+        if self._task.answers or not (chances := normalised(words)):
+            return ""
+        for other, _ in self._opening.heard:
+            if (
+                other != self._topic
+                and sum(chances.get(word, 0) for word in family(other, True) if word != other) > 0.8
+            ):
+                return other
+        return ""
+
+
+class Hearing:
+    def __init__(self, fair: dict[str, float], missed: dict[str, float], repeats: list[float]) -> None:
+        self.fair, self.missed, self.repeats = fair, missed, repeats
+        self.weight = sum(fair.values()) + sum(missed.values()) + sum(repeats)
+
+
+def _may_be(said: Said) -> Iterable[tuple[str, float]]:
+    return said.heard or [(said.text, 1.0)]
+
+
+@lru_cache(maxsize=8192)
+def _key(word: str, category: Category | None) -> str:
+    return category.key(word) if category else answer_key(word)
+
+
+def _spread(words: Iterable[str], share: float) -> dict[str, float]:
+    """Common words come to mind first."""
+    english = as_answer()
+    return {word: share * chance for word, chance in normalised({w: english.get(w, RARE_WORD) for w in words}).items()}
+
+
+@lru_cache(maxsize=4)
+def _rhymes_expected(topic: str, exact: bool) -> dict[str, float]:
+    near = {} if exact else _spread(family(topic), NEAR_RHYMES)
+    return near | _spread(rhyming.inventions(topic), INVENTED) | _spread((topic, *family(topic, True)), 1 - NEAR_RHYMES)
+
+
+@lru_cache(maxsize=4)
+def _members_expected(category: Category) -> dict[str, float]:
+    return _spread(category.members, 1 - UNLISTED)

@@ -1,0 +1,55 @@
+"""Which words a Rhyme round expects, and which command words count as answers in a round."""
+
+from functools import lru_cache
+
+from host.game.state import Task
+from host.talk.situation import Situation
+from host.words.lexicon import lexicon
+from host.words.phones import PRIMARY, SECONDARY, encode, unstressed
+from host.words.rhyme import family, rhymes
+from host.words.sounds import pronounce, respell, stressed_sounds
+
+# In Categories any other lone word may be an answer.
+ALWAYS_COMMANDS = frozenset({"pass", "challenge", "objection", "undo", "skip", "pause"})
+MOST_CANDIDATES = 150  # the commonest rhymes. The rest are still heard, as any English word is
+ONSETS = (
+    "B,CH,D,F,G,HH,JH,K,L,M,N,P,R,S,SH,T,TH,V,W,Y,Z,B L,B R,D R,F L,F R,G L,G R,K L,K R,K W,P L,P R,S K,S L,S M,S N,"
+    "S P,S T,S W,T R,T W,SH R,TH R,S K R,S P L,S P R,S T R"
+)
+
+
+def is_answer_not_command(sentence: str, now: Situation) -> bool:
+    """For a command's own words, said while an answer is owed."""
+    task, question = now.state.task, now.state.question
+    if now.owed != "answer" or question or " " in sentence or not task or not task.opening:
+        return False
+    if task.rule == "rhyme":
+        return rhymes(sentence, task.opening.text, now.state.book.options.rhymes == "exact")
+    return sentence not in ALWAYS_COMMANDS and sentence != "no" and not (sentence == "stop" and now.talking)
+
+
+@lru_cache(maxsize=8)
+def candidates(topic: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([*family(topic, True)[:MOST_CANDIDATES], *inventions(topic)]))
+
+
+@lru_cache(maxsize=8)
+def inventions(topic: str) -> dict[str, bytes]:
+    """Rhymes that no dictionary holds, such as "blat" for "cat", each with its sound."""
+    known = {sound for word in family(topic, True)[:MOST_CANDIDATES] for sound in pronounce(word)}
+    found = {}
+    for sound in stressed_sounds(topic)[:1]:
+        stress = max((n for n, phone in enumerate(sound) if PRIMARY <= phone < SECONDARY), default=0)
+        for onset in ONSETS.split(","):
+            made = unstressed(encode(onset) + sound[stress:])
+            spelling = respell(made).replace("-", "")
+            if made not in known and not lexicon().zipf(spelling):
+                found[spelling] = made
+    return found
+
+
+def unlisted(task: Task, expected: tuple[str, ...]) -> tuple[str, ...]:
+    """What has been said this round that the ear would not otherwise score."""
+    earlier = (task.opening, *task.answers) if task.opening and task.rule == "rhyme" else task.answers
+    words = {word for said in earlier for word, _ in said.heard or [(said.text, 1.0)] if word}
+    return tuple(sorted({word for word in words if not lexicon().zipf(word)} - set(expected)))

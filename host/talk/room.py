@@ -1,0 +1,50 @@
+"""Levels: whether a voice came from this table, and whether the room is too loud to judge in."""
+
+from collections import deque
+from math import exp
+from statistics import median
+
+from host.words.evidence import Heard
+
+# A voice this far above the room's noise is as likely at the table as behind it. Higher ignores soft players.
+AT_THE_TABLE_DB, SOFTNESS_DB = 4.5, 0.8
+# Speech that follows other speech this closely is mostly more of the same talk.
+RUN_ON_S, RUN_ON = 0.7, 0.05
+# The table's voices against the room's noise. The gap between the two keeps the host from changing its mind.
+TOO_LOUD_DB, QUIET_ENOUGH_DB = 7.5, 9.5
+USUAL_LEVEL_DB = -26.5  # of speech, until the table has been heard
+NOISE_SECONDS = 8
+
+
+class Room:
+    def __init__(self) -> None:
+        self._levels: deque[float] = deque(maxlen=5)
+        self._noise: deque[float] = deque(maxlen=NOISE_SECONDS)
+        self._since_sample = 0.0
+        self._run_on = False
+
+    def nearness(self, heard: Heard) -> float:
+        """The odds that this was said at the table and by itself, against those for a clear voice."""
+        above = min(max(heard.level_db - heard.noise_db, -20), 40)
+        near = 1 / (1 + exp((AT_THE_TABLE_DB - above) / SOFTNESS_DB))
+        return near * (RUN_ON if self._run_on and heard.pause_s < RUN_ON_S else 1)
+
+    def note(self, heard: Heard, understood: bool, was_talk: bool) -> None:
+        self._run_on = was_talk
+        if understood:
+            self._levels.append(heard.level_db)
+
+    def listen(self, seconds: float, noise_db: float) -> None:
+        self._since_sample += seconds
+        whole, self._since_sample = divmod(self._since_sample, 1)
+        self._noise.extend([noise_db] * int(min(whole, NOISE_SECONDS)))
+
+    def can_judge(self, judging: bool) -> bool:
+        if len(self._noise) < NOISE_SECONDS // 2:
+            return judging
+        level = median(self._levels) if len(self._levels) > 2 else max([USUAL_LEVEL_DB, *self._levels])
+        # Most of the last seconds must agree, so that one cheer changes nothing.
+        noise = sorted(self._noise)
+        if judging:
+            return level - noise[len(noise) // 4] > TOO_LOUD_DB
+        return level - noise[len(noise) * 3 // 4] > QUIET_ENOUGH_DB
