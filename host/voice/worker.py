@@ -15,7 +15,7 @@ from collections.abc import Callable
 
 Render = Callable[[str, float], None]
 
-# espeak-ng's nominal rate, which gives about 180 words a minute over the host's lines.
+# espeak-ng's nominal rate. Faster is brisker, and harder to follow over a party.
 WORDS_A_MINUTE = 175
 LARGEST_MESSAGE = 1 << 16
 
@@ -26,15 +26,17 @@ def espeak(voice: str, wav: str) -> tuple[Render, list[str]]:
     engine = pyttsx3.init("espeak")
     # Setting a voice wants its file, "gmw/en-us", and people know it as "en-us".
     voices = {each.id.rpartition("/")[2]: each.id for each in engine.getProperty("voices")}
+    if "en" in voices:
+        voices["en-gb"] = voices["en"]
     finished = threading.Event()
     engine.connect("finished-utterance", lambda **_: finished.set())
-    # runAndWait can return early, and then cancels the sentence. A loop that is never ended does neither.
     engine.setProperty("voice", voices.get(voice))
 
     def render(text: str, speed: float) -> None:
         finished.clear()
         engine.setProperty("rate", round(WORDS_A_MINUTE * speed))
         engine.save_to_file(text, wav)
+        # runAndWait can return before the file is written, and then cancels the sentence.
         engine.proxy.startLoop(useDriverLoop=True)
         finished.wait()
 
