@@ -14,7 +14,7 @@ import numpy as np
 from pywebrtc_audio import EchoCanceller
 
 from host.audio import RATE
-from host.audio.path import FRAME, SPAN, Samples, Subtractor, locate
+from host.audio.path import FRAME, SPAN, Samples, Subtractor, locate, locate_diffuse
 
 # Lengths are in frames of 20 ms, and levels are ratios of power.
 LONGEST_DELAY = 50  # searched for, and assumed until the search has an answer
@@ -24,13 +24,15 @@ HOLD = 8  # the look ahead: longer judges better, and delays a word spoken over 
 LONGEST_CUE = 7  # a sound this short cannot pass for a word, so it never deafens the ear
 LEAD = 1.5  # the model starts this far ahead of the loudest path, which may not be the first
 WINDOW, EVERY = 11, 3  # how much is searched for the host's voice, and how often
+SLOW_WINDOW, SLOW_EVERY = 48, 6
+DIFFUSE = 0.35  # strangers score up to 0.3, a far speaker in noise about 0.4
 LIKENESS = 0.3  # lower mistakes a player for the host, and higher misses a new echo in a ringing room
 CHANGED = 0.03  # with less of the microphone's sound left over than this, the model still fits
 WORSE = 1.4  # subtracting an echo that is not there adds to the sound, which no player can cause
 SAME_PATH = 3  # a match this near the known delay is one of its reflections
 ENOUGH = 25  # frames of the host's speech on which to judge
 LEARNING = 60  # frames of its echo that a new model gets before it is judged
-CANCELLED = 0.015  # the most residue, as a share of the echo, at which players can still be told from it
+CANCELLED = 0.005  # the most residue, as a share of the echo, at which players can still be told from it
 PLAYER = 20.0  # a player is this far above the usual residue: lower lets residue through, higher needs a shout
 UNSURE = 4.0  # and this far above what the model expects to have missed, as in a sound that is new to it
 PLAYER_FRAMES = 3  # of those in the look ahead
@@ -68,8 +70,9 @@ class EchoGuard:
     def __init__(self) -> None:
         self.measured = Echo()
         self._pending = np.zeros((2, 0), np.float32)  # heard and played, short of a frame
-        self._heard, self._left = np.zeros((2, WINDOW * FRAME), np.float32)
-        self._played = np.zeros((LONGEST_DELAY + WINDOW + 2) * FRAME, np.float32)
+        self._heard = np.zeros(SLOW_WINDOW * FRAME, np.float32)
+        self._left = np.zeros(WINDOW * FRAME, np.float32)
+        self._played = np.zeros((LONGEST_DELAY + SLOW_WINDOW) * FRAME, np.float32)
         self._held: deque[_Frame] = deque()
         self._powers: deque[float] = deque(maxlen=250)  # of the room, when the host is not speaking
         self._noise = 0.0
@@ -126,6 +129,8 @@ class EchoGuard:
         if self._frames % EVERY == 0 and self._since_speech <= self._reach():
             self._noise = sorted(self._powers)[len(self._powers) // 5]
             self._search()
+            if self._frames % SLOW_EVERY == 0:
+                self._search_slowly()
             self._judge()
 
     def _follow(self, sounding: bool) -> None:
@@ -146,37 +151,55 @@ class EchoGuard:
         if self._envelope > 1e-4 and self._since_speech <= self._reach():
             self._age += 1
             self._levels.append((self._envelope, _power(heard), _power(left)))
-        floor = NOISE * self._noise + AUDIBLE
-        # WebRTC leaks too when its delay is off, but then it is louder than the room.
+        floor = NOISE * self._noise
+        # WebRTC leaves a trace too, and a voice detector hears the faintest one unless the room's noise covers it.
         if (loud := _power(suppressed)) > floor:
             suppressed = suppressed * np.float32(math.sqrt(self._noise / loud))
         residue = PLAYER * self._residue * self._envelope + UNSURE * self._subtractor.unsure
-        return _Frame(left, suppressed, _power(left) > residue + floor)
+        return _Frame(left, suppressed, _power(left) > residue + floor + AUDIBLE)
 
     def _search(self) -> None:
         """Starts afresh if what is left over still holds the host's voice: the echo is new, or has changed."""
-        if _power(self._left) < CHANGED * _power(self._heard) + AUDIBLE:
+        heard, played = self._heard[-WINDOW * FRAME :], self._played[-(LONGEST_DELAY + WINDOW) * FRAME :]
+        if _power(self._left) < CHANGED * _power(heard) + AUDIBLE:
             return
         if self._trusted and not any(frame.player for frame in self._held):
             return
-        recent = slice(-HOLD * FRAME, None)
-        worse = self._trusted and _power(self._left[recent]) > WORSE * _power(self._heard[recent]) + AUDIBLE
-        delay, likeness = locate(self._left, self._played)
-        if likeness < LIKENESS and not worse:
-            return
-        if self._delay is not None:
-            if self._age < LEARNING and abs(delay - self._delay) < SAME_PATH * FRAME:
-                return
+        delay, likeness = locate(self._left, played)
+        if self._delay is None:
+            if likeness >= LIKENESS:
+                self._restart(delay)
+        elif self._trusted:
+            recent = slice(-HOLD * FRAME, None)
+            if likeness >= LIKENESS or _power(self._left[recent]) > WORSE * _power(heard[recent]) + AUDIBLE:
+                self._restart(None)
+        elif likeness >= LIKENESS and (self._age >= LEARNING or abs(delay - self._delay) > SAME_PATH * FRAME):
             # That match may have been with the model's own copy of the voice.
-            delay, likeness = locate(self._heard, self._played)
-        self._trusted, self._age = False, 0
+            delay, likeness = locate(heard, played)
+            if likeness >= LIKENESS:
+                self._restart(delay)
+
+    def _search_slowly(self) -> None:
+        """Finds an echo that has no one clear path, and drops one that was never there."""
+        if self._delay is not None and (self._trusted or self._age < LEARNING):
+            return
+        delay, share = locate_diffuse(self._heard, self._played)
+        if self._delay is None:
+            if share >= DIFFUSE:
+                self._restart(delay)
+        elif share < DIFFUSE / 3 and not self._since_speech and self._spoken[-1] - self._spoken[0] > ENOUGH:
+            self._restart(None)
+
+    def _restart(self, delay: int | None) -> None:
+        self._trusted, self._age, self._delay = False, 0, delay
         self._levels.clear()
         self._spoken = deque([0], maxlen=LONGEST_DELAY)
-        self._delay = self._subtractor = None
-        if likeness >= LIKENESS:
-            end = len(self._played) - delay
-            gain = _power(self._heard) / (_power(self._played[end - len(self._heard) : end]) + 1e-4)
-            self._delay, self._subtractor = delay, Subtractor(gain)
+        if delay is None:
+            self._subtractor = None
+            self._heard[:] = self._left[:] = 0  # or the old echo would be found again
+        else:
+            played = self._played[: len(self._played) - delay][-len(self._heard) :]
+            self._subtractor = Subtractor(_power(self._heard) / (_power(played) + 1e-5))
 
     def _judge(self) -> None:
         if self._delay is None:

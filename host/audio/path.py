@@ -9,6 +9,7 @@ Samples = NDArray[np.float32]
 
 FRAME = RATE // 50
 SPAN = 18  # frames of the room's response that are modelled; each costs time, and slows the learning a little
+SPREAD = 480  # 60 ms at the search's rate, which holds most of a room's reflections
 BAND_HZ = (200, 3800)  # where a small speaker and the voice both have power
 # How much of the model is kept from frame to frame. Lower follows a changing room faster, and cancels less.
 KEEP = 0.99998
@@ -17,6 +18,21 @@ DECAY = 0.7  # of a ringing room's response, each frame
 
 def locate(heard: Samples, played: Samples) -> tuple[int, float]:
     """How many samples late `played` shows in `heard`, and how clearly, from 0 to 1. Both end at the same moment."""
+    likeness = _likeness(heard, played)
+    return 2 * int(likeness.argmax()), float(likeness.max())
+
+
+def locate_diffuse(heard: Samples, played: Samples) -> tuple[int, float]:
+    """The same for a speaker across the room, which arrives by many weak paths. It needs about a second of sound."""
+    likeness = _likeness(heard, played)
+    running = np.cumsum(likeness**2)
+    shares = running[SPREAD:] - running[:-SPREAD]
+    start = int(shares.argmax())
+    return 2 * start, float(shares[start] - np.median(shares))
+
+
+def _likeness(heard: Samples, played: Samples) -> NDArray[np.float64]:
+    """The correlation at every second delay."""
     heard, played = (each[::2] + each[1::2] for each in (heard, played))  # half the rate, for half the work
     size = 1 << (len(played) - 1).bit_length()
     ours, theirs = _whitened(heard, size), _whitened(played, size)
@@ -26,9 +42,7 @@ def locate(heard: Samples, played: Samples) -> tuple[int, float]:
     energy = running[len(heard) - 1 : len(played)] - np.append(0, running[: lags - 1])
     # The floor stops a sliver of sound at a window's edge from matching anything at all.
     scale = (energy + 0.05 * energy.max()) * 2 * np.vdot(ours, ours).real / size
-    likeness = np.abs(match) / np.sqrt(scale + 1e-20)
-    best = int(likeness.argmax())
-    return 2 * (lags - 1 - best), float(likeness[best])
+    return np.asarray(np.abs(match) / np.sqrt(scale + 1e-20))[::-1]
 
 
 def _whitened(samples: Samples, size: int) -> NDArray[np.complex64]:
