@@ -20,8 +20,8 @@ __all__ = ["Block", "Echo", "SoundCard"]
 
 RETRY_S = 1.0  # each try starts a process, which is a fair part of a second on a Pi
 MUTE_S = 60
-MOST_BLOCKS = 1000  # ten seconds or more; a reader that is further behind loses the oldest
-POLL_S = 0.05
+MOST_BLOCKS = 500  # ten seconds or more; a reader that is further behind loses the oldest
+POLL_S = 0.1
 
 
 class SoundCard:

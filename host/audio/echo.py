@@ -151,6 +151,8 @@ class EchoGuard:
         if self._envelope > 1e-4 and self._since_speech <= self._reach():
             self._age += 1
             self._levels.append((self._envelope, _power(heard), _power(left)))
+            if ENOUGH < self._age <= LEARNING:
+                self._levels.popleft()  # the model's first tries are not held against it
         floor = NOISE * self._noise
         # WebRTC leaves a trace too, and a voice detector hears the faintest one unless the room's noise covers it.
         if (loud := _power(suppressed)) > floor:

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from host.audio import RATE
 from host.audio.devices import NO_ANSWER, OPENING_S, WORKER, Role
-from host.audio.worker import BLOCK_S, HEADER
+from host.audio.worker import HEADER
 
 Samples = NDArray[np.float32]
 
@@ -126,7 +126,7 @@ class Stream:
         if self._channels > 1:
             samples = samples.reshape(-1, self._channels).mean(axis=1)
         if self.flowing and (missed := number - self._next_block):
-            samples = np.pad(samples, (round(min(missed * BLOCK_S, FROZEN_S) * self.rate), 0))
+            samples = np.pad(samples, (min(missed * len(samples), round(FROZEN_S * self.rate)), 0))
         self.flowing, self._next_block = True, number + 1
         if not self._resampler:
             return Chunk(samples, at)

@@ -22,11 +22,13 @@ from host.audio.server import GATEWAY, Server
 from host.errors import Problem
 
 HEADER = struct.Struct("Bdq")  # a zero, unlike any JSON; the time; and the number of the block
-BLOCK_S = 0.01
+# Each block wakes several threads, which is most of what sound costs; a longer one delays every reply.
+# The microphone's is the voice detector's own step.
+BLOCK_S = {"microphone": 0.032, "speaker": 0.01}
+# The speaker's buffer adds to every reply, and a smaller one runs dry on a busy machine.
+# Two blocks make the microphone hand over each one as soon as it is full.
+LATENCY_S = {"microphone": 0.064, "speaker": 0.03}
 HEARTBEAT = 20  # an idle speaker reports only one block in this many: the rest are known to be silent
-# The speaker's buffer adds to every reply; a smaller one runs dry on a busy machine.
-# The microphone's comes in quarters, so it adds less.
-LATENCY_S = {"microphone": 0.05, "speaker": 0.03}
 RATES = {"microphone": (16000, 48000, 44100), "speaker": (48000, 44100, 16000)}
 
 
@@ -66,7 +68,7 @@ def open_stream(device: Device, address: str, callback: Callable[..., None]) -> 
                 samplerate=rate,
                 channels=channels,
                 dtype="int16",
-                blocksize=round(BLOCK_S * rate),
+                blocksize=round(BLOCK_S[device.role] * rate),
                 latency=LATENCY_S[device.role],
                 callback=callback,
                 finished_callback=lambda: os._exit(1),
@@ -97,6 +99,8 @@ def run(role: Role, name: str, parent: socket.socket, pipe: int | None) -> None:
             with contextlib.suppress(OSError):
                 parent.send(HEADER.pack(0, time.monotonic(), number) + buffer[:], socket.MSG_DONTWAIT)
 
+    with contextlib.suppress(PermissionError):  # where it is allowed, a busy machine then causes fewer gaps
+        os.nice(-10)
     server = Server.connect()
     device = choose(devices(server), role, name)
     if server and name:
