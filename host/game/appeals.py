@@ -30,10 +30,14 @@ def objection(play: Play, move: moves.Objection) -> None:
 def reassign(play: Play, move: moves.Reassign) -> None:
     name, ruling, task = play.present(move.player), play.state.ruling, play.state.task
     if ruling and ruling.count:
+        if name == ruling.player:
+            raise Refusal("already-theirs", player=name)
         play.count(ruling.drinkers, -ruling.count)
         play.tell("drink-reassigned", player=name, other=ruling.player)
         play.rule_against(name, ruling.count, ruling.reopens, ruling.report)
     elif task and task.answers:
+        if name == task.answers[-1].player:
+            raise Refusal("already-theirs", player=name)
         answers = (*task.answers[:-1], replace(task.answers[-1], player=name))
         play.update_task(replace(task, answers=answers, player=play.state.after(name)))
         play.tell("answer-reassigned", player=name)

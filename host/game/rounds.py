@@ -41,7 +41,8 @@ def lose(play: Play, move: moves.Lose) -> None:
 def lose_round(play: Play, loser: str, reason: str, reopens: Task, **facts: Fact) -> None:
     play.finish_task()
     topic = reopens.opening.text if reopens.opening else ""
-    play.tell(f"lost-{reason}", player=loser, topic=topic, round=reopens.rule, count=len(reopens.answers), **facts)
+    fair = len(reopens.answers) - ("text" in facts)
+    play.tell(f"lost-{reason}", player=loser, topic=topic, round=reopens.rule, count=fair, **facts)
     play.rule_against(loser, reopens=reopens)
 
 

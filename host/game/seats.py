@@ -102,13 +102,34 @@ def _reseat(play: Play, players: tuple[Player, ...]) -> None:
         drinks=dict.fromkeys(names, 0) | now.drinks,
         roles={role: holder for role, holder in now.roles.items() if holder in names},
         mates=tuple(pair for pair in now.mates if set(pair) <= set(names)),
-        turn=_stand_in(now.turn, before, now) if now.drawn else next(iter(now.present), ""),
+        turn=_next_to_draw(before, now),
         tasks=tuple(task for each in now.tasks if (task := _handed_on(each, before, now))),
         ruling=ruling,
     )
     if now.present != before.present:
-        newly_short = now.started and now.short_handed and len(now.present) < len(before.present)
-        play.set(question=moves.Ask("too-few", yes=moves.End()) if newly_short else None, invited=None)
+        play.set(question=_question_left(before, now), invited=None)
+
+
+def _next_to_draw(before: State, now: State) -> str:
+    """Until a card is done, nobody has been called, so the turn goes by the new seats."""
+    if not now.drawn:
+        return next(iter(now.present), "")
+    if now.tasks and now.drawer in now.present:
+        return now.after(now.drawer)
+    return _stand_in(now.turn, before, now)
+
+
+def _question_left(before: State, now: State) -> moves.Ask | None:
+    """An open question stays open, unless it was about the seats or about someone who has gone."""
+    gone, question, task = set(before.present) - set(now.present), before.question, before.task
+    if gone and now.started and now.short_handed:
+        return moves.Ask("too-few", yes=moves.End())
+    if question is None or not now.started or question.kind in ("too-few", "alike", "said"):
+        return None
+    about = task.player if task else before.turn
+    if task and task.answers and (question.kind == "fits" or question.yes == moves.Lose("repeated")):
+        about = task.answers[-1].player
+    return None if gone & {about, question.text} else question
 
 
 def _stand_in(name: str, before: State, now: State) -> str:

@@ -23,11 +23,18 @@ def step(state: State, move: Move) -> tuple[State, list[Event]]:
     play = Play(state)
     _apply(play, move)
     after = play.state
-    if (after.tasks, after.drawn) != (state.tasks, state.drawn):  # play has moved past what was open
+    if _moved_past(state, after):
         play.set(question=None if after.question is state.question else after.question, invited=None)
     if not after.over and not after.tasks and (after.ending or not after.deck):
-        _end(play, moves.End())
+        _finish(play)
     return play.state, play.events
+
+
+def _moved_past(before: State, after: State) -> bool:
+    """Whether play has overtaken an open question. A change of seats has seen to that itself."""
+    if before.question and before.question.kind == "overturn" and after.ruling != before.ruling:
+        return True
+    return after.present == before.present and (after.tasks, after.drawn) != (before.tasks, before.drawn)
 
 
 def _apply(play: Play, move: Move) -> None:
@@ -36,7 +43,7 @@ def _apply(play: Play, move: Move) -> None:
         raise Refusal("paused")
     if not state.started and not isinstance(move, ANY_TIME + BEFORE_THE_START):
         raise Refusal("not-started")
-    late_report = isinstance(move, moves.Report) and state.reports  # for a last card that was a Four or a Seven
+    late_report = isinstance(move, moves.Report) and (state.reports or move.what == "has")  # for the last card
     if state.over and not isinstance(move, ANY_TIME + AFTER_THE_END) and not late_report:
         raise Refusal("game-over")
     HANDLERS[type(move)](play, move)
@@ -52,6 +59,11 @@ def _start(play: Play, move: moves.Start) -> None:
 
 
 def _end(play: Play, move: moves.End) -> None:
+    play.set(ruling=None, reports=())  # or an objection would start the game again
+    _finish(play)
+
+
+def _finish(play: Play) -> None:
     play.set(over=True, tasks=(), question=None, invited=None)
     play.tell("over")
 

@@ -34,6 +34,8 @@ def explain(lines: Lines, state: State) -> Speech:
 def turn(lines: Lines, state: State) -> Speech:
     if state.over or not state.turn:
         return lines.say("game-over" if state.over else "call-short-handed")
+    if state.task and state.task.player == state.turn:
+        return lines.say("turn-and-draw", player=state.turn)
     if state.task:
         return lines.say("turn", player=state.task.player) + lines.say("turn-after", player=state.turn)
     return lines.say("turn", player=state.turn)
@@ -48,9 +50,8 @@ def status(lines: Lines, state: State) -> Speech:
         speech += lines.say("status-mate", player=player, mate=mate)
     if away := tuple(name for name in state.names if name not in state.present):
         speech += lines.say("status-away", players=away)
-    return speech + lines.say(
-        "status-cards", kings=counted(len(state.kings), "King"), cards=counted(len(state.deck), "card")
-    )
+    kings = counted(sum(rank_of(card) == "K" for card in state.drawn), "King")
+    return speech + lines.say("status-cards", kings=kings, cards=counted(len(state.deck), "card"))
 
 
 def score(lines: Lines, state: State) -> Speech:
@@ -61,7 +62,7 @@ def score(lines: Lines, state: State) -> Speech:
 def house_rules(lines: Lines, state: State) -> Speech:
     speech = []
     for number, rule in enumerate(state.house_rules, 1):
-        speech += lines.say("house-rule", number=number) + recite(rule.text, rule.clip)
+        speech += lines.say("rule-made", number=number) + recite(rule.text, rule.clip)
     return speech or lines.say("no-house-rules")
 
 
@@ -71,4 +72,6 @@ def help_now(lines: Lines, state: State, draw_word: str) -> Speech:
         owed = "real-card"
     elif owed == "player" and state.table_referees:
         owed = "table"
+    elif owed == "name" and state.invited:
+        owed = "newcomer"
     return lines.say(f"help-{owed}", draw=draw_word)

@@ -1,7 +1,8 @@
 """This table's cards, in words."""
 
 from host.game.book import Book, OwnRule
-from host.talk.lines import SCRIPT, counted, fill, piece
+from host.game.cards import RANKS
+from host.talk.lines import SCRIPT, as_sentence, counted, fill, piece
 
 
 def book_facts(book: Book) -> dict[str, str]:
@@ -10,9 +11,10 @@ def book_facts(book: Book) -> dict[str, str]:
     king = piece("king-rule-can" if options.centre == "can" else f"king-rule-cup-{options.ends}")
     if options.split_cup and options.centre == "cup":
         king += " " + piece("king-rule-split")
+    mate_cards = " or ".join(word.title() for rank, word in RANKS.items() if "mate" in book.cards[rank])
     return {
         "gesture": piece(f"gesture-{book.name}"),
-        "mate_term": piece(f"mate-term-{options.mates}"),
+        "mate_term": piece(f"mate-term-{options.mates}", card=mate_cards),
         "king_gist": piece(f"king-gist-{options.centre}"),
         "king_rule": king,
         "rhyme_seconds": f"{options.rhyme_seconds:g}",
@@ -37,7 +39,7 @@ def gist(book: Book, rule: str | OwnRule) -> str:
 
 def explanation(book: Book, rule: str | OwnRule) -> str:
     if isinstance(rule, OwnRule):
-        return f"{rule.say} {piece(f'own-{rule.drinks}')}".strip()
+        return f"{rule.say and as_sentence(rule.say)} {piece(f'own-{rule.drinks}')}".strip()
     text = fill(SCRIPT["rules"][rule]["explain"], **book_facts(book))
     if rule.startswith("waterfall") and book.options.waterfall_count:
         text += " " + piece("count-rule", count=book.options.waterfall_count)

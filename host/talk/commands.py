@@ -55,7 +55,7 @@ def act_on(intent: Intent, now: Situation) -> Act:
     if name in REPORTS:
         return moves.Report(REPORTS[name], values)
     if book := _book_after(intent, state.book):
-        return Remark("changes-a-card") if now.owed == "rule" and name.endswith("card") else moves.UseBook(book)
+        return Remark("changes-a-card") if now.owed == "rule" else moves.UseBook(book)
     match name:
         case "real-card":
             return moves.Draw(values[0])
@@ -64,7 +64,7 @@ def act_on(intent: Intent, now: Situation) -> Act:
         case "broke-numbered-rule":
             return moves.Report("rule", values[:1])
         case "poured":
-            return moves.Poured(values[0])
+            return moves.Poured(values[-1])
         case "pass":
             if now.owed == "statement":
                 return moves.Statement()
@@ -89,7 +89,7 @@ def act_on(intent: Intent, now: Situation) -> Act:
         case "water":
             return moves.Water(values[0])
         case "group":
-            return moves.Group(values[:1], "guys" if values[1] == "guys" else "girls")
+            return moves.Group(values[:-1], "guys" if values[-1] == "guys" else "girls")
     return intent
 
 
@@ -119,12 +119,14 @@ def _book_after(intent: Intent, book: Book) -> Book | None:
     match intent:
         case "book", (name,):
             return replace(shipped(name), groups=book.groups)
-        case "set-card", (rank, rule):
-            return book.with_card(rank, rule)
+        case "set-card", (rank, *rules):
+            return book.with_card(rank, *dict.fromkeys(rules))
         case "add-to-card", (rank, rule):
             return book.with_card(rank, *dict.fromkeys([*book.cards[rank], rule]))
         case "guys-and-girls", _:
             return book.with_card("5", "guys").with_card("6", "girls")
         case "option", (number,):
-            return book.with_options(**PHRASES["options"][int(number)]["set"])
+            option = PHRASES["options"][int(number)]
+            cards = {rank: tuple(rules) for rank, rules in option.get("cards", {}).items()}
+            return replace(book, cards=book.cards | cards).with_options(**option.get("set", {}))
     return None

@@ -1,6 +1,7 @@
 """The host's side of the evening. Words, moves and time go in, and speech comes out."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from host.game import moves
 from host.game.game import Game
@@ -82,7 +83,10 @@ class Conversation:
         """Someone said exactly this."""
         act = reading.read(text, self.situation(), self._tries)
         if isinstance(act, Intent) and act.name == "correct":
-            return self._correct(lambda now: reading.correction(act.values[-1], now, self._tries))
+            words, tries = act.values[-1], self._tries
+            if not reading.correction(words, replace(self.situation(), state=self._proceedings.before), tries):
+                return []  # "I said I was sorry" is only talk
+            return self._correct(lambda now: reading.correction(words, now, tries))
         return self._answer(act)
 
     def submit(self, move: Move) -> Speech:
@@ -123,7 +127,10 @@ class Conversation:
         judging = state.task and state.task.is_round and not (state.paused or self.offering or speech)
         if judging and self._room.can_judge(state.by_ear) != state.by_ear:
             return self._said(self._proceedings.make(moves.Referee(not state.by_ear)))
-        match due := self.time.advance(state, seconds, speech, talking):
+        due = self.time.advance(state, seconds, speech, talking)
+        if self.time.idle_s >= CORRECTION_S:
+            self._proceedings.last_move = None
+        match due:
             case None:
                 return []
             case Remark("tick"):
@@ -145,7 +152,7 @@ class Conversation:
             state,
             self.venue.phrasebook(self.game),
             self.venue.categories,
-            last=self._proceedings.last_move if self.time.idle_s < CORRECTION_S else None,
+            last=self._proceedings.last_move,
             idle_s=self.time.idle_s,
             talking=self.time.talking,
         )
@@ -157,6 +164,8 @@ class Conversation:
         before = self.game, len(self.game.moves), self.offering
         speech = self._said(self._act(act))
         moved = before != (self.game, len(self.game.moves), self.offering)
+        if moved and not isinstance(act, moves.Pause | moves.Resume):
+            self.time.restart()
         return [HUSH, *speech] if moved or isinstance(act, Intent) else speech
 
     def _said(self, speech: Speech) -> Speech:
@@ -176,6 +185,8 @@ class Conversation:
         question = self.state.question
         if question and question.kind in ("said", "rhymes-with") and act == moves.Reply(False):
             return self._proceedings.make(act, call=False) + self._after_wrong_guess(question)
+        if question and question.kind == "alike" and act == moves.Reply(False):
+            return self._proceedings.make(act, call=False) + self.lines.say("nickname")
         return self._proceedings.make(act)
 
     def _request(self, intent: Intent) -> Speech:
@@ -202,6 +213,7 @@ class Conversation:
     def _correct(self, instead: Callable[[Situation], Act]) -> Speech:
         """Takes back what was read back, and hears the words that follow "no, I said" in its place."""
         wrong = self._proceedings.take_back()
+        self.time.restart()
         now = self.situation()
         if isinstance(wrong, moves.Open | moves.Join):
             self._tries.rejected.add(wrong.topic if isinstance(wrong, moves.Open) else wrong.player.name)

@@ -11,7 +11,7 @@ from typing import Any
 SCRIPT: dict[str, Any] = tomllib.loads((files("host.talk") / "data" / "lines.toml").read_text(encoding="utf-8"))
 
 _FIELD = re.compile(r"\{(\w+)\}")
-_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z{])")
+_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z{\d])")
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,11 @@ def listed(items: Sequence[str]) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"one {noun}" if count == 1 else f"{count or 'no'} {plural or noun + 's'}"
+
+
+def as_sentence(text: str) -> str:
+    """A player's own words, with a capital and a full stop."""
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
 
 
 def fill(wording: str, **facts: object) -> str:

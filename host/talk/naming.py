@@ -6,7 +6,7 @@ from functools import cache
 
 from host.game import moves
 from host.game.moves import Move, Player
-from host.game.state import MAX_NAME, State
+from host.game.state import MAX_NAME, MAX_PLAYERS, State
 from host.talk.english import best, normalised
 from host.talk.expecting import spoken_names
 from host.talk.phrasebook import PHRASES, as_typed
@@ -38,7 +38,7 @@ def typed(text: str, state: State, tries: Tries) -> Act:
         return join(_as_it_sounded(letters, tries.sound), state)
     names = [name for part in re.split(r"[,;]|\band\b", text) if (name := name_in(part))]
     if len(names) > 1 and not state.started:
-        return moves.Seat((*state.players, *map(Player, names)))
+        return _seat((*state.players, *map(Player, names)), len(state.players))
     return join(Player(names[0]), state) if names else None
 
 
@@ -52,11 +52,24 @@ def name_in(text: str) -> str:
 
 def join(player: Player, state: State, after: str | None = None) -> Move:
     move = moves.Join(player, after or (state.invited.after if state.invited else None))
-    for other in state.players:
+    alike = _alike(player, state.players)
+    return moves.Ask("alike", alike, yes=move, default=True) if alike else move
+
+
+def _seat(players: tuple[Player, ...], seated: int) -> Move:
+    """On a "no", those before the name in doubt are seated, so that a nickname takes its place."""
+    for n, player in enumerate(players[:MAX_PLAYERS]):
+        if n >= seated and (alike := _alike(player, players[:n])):
+            return moves.Ask("alike", alike, yes=moves.Seat(players), no=moves.Seat(players[:n]), default=True)
+    return moves.Seat(players)
+
+
+def _alike(player: Player, others: tuple[Player, ...]) -> str:
+    for other in others:
         same_name = normalise(other.name) == normalise(player.name)
         if not same_name and any(sound_alike(a, b) for a in _sounds(player) for b in _sounds(other)):
-            return moves.Ask("alike", f"{player.name} sounds like {other.name}", yes=move)
-    return move
+            return f"{player.name} sounds like {other.name}"
+    return ""
 
 
 def name_weights(evidence: Evidence) -> dict[str, float]:

@@ -1,6 +1,6 @@
 """Events into sentences, and the call that tells the table what is wanted next."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 
 import msgspec
 
@@ -10,12 +10,27 @@ from host.game.cards import RANKS, card_name, rank_of
 from host.game.play import Event, Refusal
 from host.game.state import State
 from host.talk import cards
-from host.talk.lines import SCRIPT, Cue, Lines, Say, Speech, counted, in_sentences, listed, signal
+from host.talk.lines import (
+    SCRIPT,
+    Cue,
+    Lines,
+    Say,
+    Speech,
+    all_wordings,
+    as_sentence,
+    counted,
+    in_sentences,
+    listed,
+    signal,
+)
+from host.talk.recap import RULINGS
 from host.talk.referee import UNHEARD
 from host.words.text import normalise
 
 ORDINALS = {1: "first", 2: "second", 3: "third"}
-UNSPOKEN = ("replied", "started", "over", "new-game")  # the conversation has more to do for these
+UNSPOKEN = ("started", "over", "new-game")  # the conversation has more to do for these
+# Replies that change nothing, and so would otherwise pass in silence.
+UPHELD = (("fits", "yes"), ("repeat", "no"), ("overturn", "no"))
 
 
 class Narrator:
@@ -37,7 +52,8 @@ class Narrator:
             facts["role"] = cards.title(state.book, str(facts["role"]))
         return self._lines.say(refusal.reason, **facts)
 
-    def call(self, state: State) -> Speech:
+    def call(self, state: State, events: Sequence[Event] = ()) -> Speech:
+        """`events` are those just announced."""
         say, task = self._lines.say, state.task
         if state.paused:
             return []
@@ -51,6 +67,8 @@ class Narrator:
             return say("call-name" if state.players else "call-first-name")
         if state.short_handed:
             return say("call-short-handed")
+        if task is None and events and events[-1].kind in RULINGS and events[-1].facts["player"] == state.turn:
+            return say("call-same-player")
         if task is None:
             name = f"call-{'' if state.drawn else 'first-'}{'real-card' if state.real_cards else 'draw'}"
             return say(name, player=state.turn, draw=self._draw_word)
@@ -85,7 +103,10 @@ class Narrator:
                 return self._rule(str(facts["rule"]), str(facts["player"]), state, facts["rule"] in explained)
             case "own-rule":
                 text = "" if facts["title"] in explained else facts["text"]
-                return say("own-rule", title=str(facts["title"]).rstrip(".!?"), text=text)
+                return [Say(as_sentence(str(part))) for part in (facts["title"], text) if part]
+            case "replied":
+                upheld = (facts["question"], facts["reply"]) in UPHELD and before.tasks == state.tasks
+                return say("upheld") if upheld else []
             case "king":
                 return say("king", player=facts["player"], nth=ORDINALS[int(str(facts["nth"]))])
             case "broke-rule":
@@ -101,9 +122,7 @@ class Narrator:
     def _rule(self, rule: str, drawer: str, state: State, explained: bool) -> Speech:
         book = state.book
         wordings = SCRIPT["rules"][rule]["again" if explained else "first"]
-        wordings = [
-            cards.retitled(book, rule, each) for each in ([wordings] if isinstance(wordings, str) else wordings)
-        ]
+        wordings = [cards.retitled(book, rule, each) for each in all_wordings(wordings)]
         facts = cards.book_facts(book)
         if rule == "kings-cup":  # its wording is the book's own, and several sentences long
             wordings = [each.replace("{king_rule}", facts["king_rule"]) for each in wordings]
@@ -141,10 +160,11 @@ def changed_options(lines: Lines, before: Book, book: Book) -> Speech:
     for name, value in msgspec.structs.asdict(book.options).items():
         if value != getattr(before.options, name):
             setting = value if isinstance(value, str) else "on" if value else "off"
-            speech += lines.say(f"option-{name}-{setting}", value=value if isinstance(value, str) else f"{value:g}")
+            number = counted(value, "drink") if name == "rule_penalty" else "" if value == setting else f"{value:g}"
+            speech += lines.say(f"option-{name}-{setting}", value=number)
     return speech
 
 
 def recite(text: str, clip: str) -> Speech:
     """A Jack rule, in its maker's own voice if there is a recording."""
-    return [Say(f"{text[:1].upper()}{text[1:].rstrip('.')}.", clip)]
+    return [Say(as_sentence(text), clip)]

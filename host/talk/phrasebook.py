@@ -20,7 +20,11 @@ from host.words.text import normalise
 
 PHRASES: dict[str, Any] = tomllib.loads((files("host.talk") / "data" / "phrases.toml").read_text(encoding="utf-8"))
 MOST_RULES = 8  # Jack rules that can be called by number
-_FILLERS = {*PHRASES["leads"], *PHRASES["tails"], "ok", "umm", "uhh", "er", "erm", "hmm", "thanks", "host", "guys"}
+MOST_FILLERS = 4  # at each end of a typed line
+_FILLERS = (*PHRASES["leads"], *PHRASES["tails"], *PHRASES["typed_fillers"]["any"])
+_COMMAND_LEADS = (*_FILLERS, *PHRASES["typed_fillers"]["before_a_command"])
+_COMMAND_TAILS = (*_FILLERS, *PHRASES["typed_fillers"]["after_a_command"])
+_NOT_COMMANDS = ("pick", "pick-two", "pick-self", "real-card", "yes", "no", "ours", "yours")
 
 
 class Intent(NamedTuple):
@@ -47,6 +51,7 @@ class Phrasebook:
             for each in (a, b)
         }
         self.by_number = {each.name: n for n, each in enumerate(players, 1) if each.name in twins | unheard}
+        self.draw_word = normalise(draw_word)
         self._slots = _slots(players, draw_word, self.by_number)
         self.spoken = _meanings(PHRASES["intents"], self._slots)
         self.repertoire = tuple(self.spoken)
@@ -60,28 +65,41 @@ class Phrasebook:
 
     def read(self, text: str, intents: Container[str]) -> list[Intent]:
         """What typed text may mean, among these intents. Talk that merely contains a command means none."""
-        for said in _trimmings(normalise(text)):
-            found = [way.intent for way in (*self.spoken.get(said, ()), *self._typed.get(said, ()))]
-            if known := [intent for intent in found if intent.name in intents]:
+        plain = normalise(text)
+        for said in _trimmings(plain, _FILLERS, _FILLERS):
+            if known := [intent for intent in self.meanings(said) if intent.name in intents]:
                 return known
-        for said in reversed(list(_trimmings(normalise(text), ends=False))):
+        for said in _trimmings(plain, _COMMAND_LEADS, _COMMAND_TAILS):
+            if known := [
+                each for each in self.meanings(said) if each.name in intents and each.name not in _NOT_COMMANDS
+            ]:
+                return known
+        for said in reversed(list(_trimmings(plain, _FILLERS, ()))):
             for pattern, intent in self._open_ended:
                 if intent.name in intents and (match := pattern.fullmatch(said)):
                     return [Intent(intent.name, (*intent.values, as_typed(match[1], text)))]
         return []
 
+    def meanings(self, said: str) -> list[Intent]:
+        """Of exactly these normalised words, whether or not they could be meant now."""
+        return [way.intent for way in (*self.spoken.get(said, ()), *self._typed.get(said, ()))]
+
+    def slot_values(self, slot: str, text: str) -> tuple[str, ...]:
+        """What a typed list such as "Ann, Ben and Cy" names, or nothing if it holds anything else."""
+        ways = {way: value for value, wordings in self._slots[slot].items() for way in wordings}
+        parts = [said for part in re.split(r"(?i)[,&]|\band\b", text) if (said := normalise(part))]
+        return tuple(ways[part] for part in parts) if ways.keys() >= set(parts) else ()
+
     @cached_property
     def _typed(self) -> dict[str, list[Meaning]]:
         typed = _meanings(PHRASES["typed"], self._slots)
-        for text, ways in self.spoken.items():
-            if "'" in text:
-                typed[text.replace("'", "")] = ways
-        return typed
+        known = self.spoken | typed
+        return {text.replace("'", ""): ways for text, ways in known.items() if "'" in text} | typed
 
     @cached_property
     def _open_ended(self) -> list[tuple[re.Pattern[str], Intent]]:
-        found = [(text, ways[0].intent) for text, ways in self.spoken.items() if ANYTHING in text]
-        found.append(("i poured *", Intent("poured")))
+        found = [(text, ways[0].intent) for text, ways in (self._typed | self.spoken).items() if ANYTHING in text]
+        found.sort(key=lambda each: -len(each[0]))  # the wording that leaves least to the *
         return [(re.compile("(.+)".join(map(re.escape, text.split(ANYTHING)))), intent) for text, intent in found]
 
 
@@ -108,15 +126,18 @@ def as_typed(part: str, text: str) -> str:
     return part
 
 
-def _trimmings(text: str, ends: bool = True) -> Iterator[str]:
+def _trimmings(text: str, leads: tuple[str, ...], tails: tuple[str, ...]) -> Iterator[str]:
     """The text, and then the text with more and more fillers taken off."""
-    words = text.replace("all right", "alright").split()
-    leading = next((n for n, word in enumerate(words[:4]) if word not in _FILLERS), min(len(words), 4))
-    trailing = next((n for n, word in enumerate(words[:-4:-1]) if word not in _FILLERS), 3) if ends else 0
-    for start in range(leading + 1):
-        for end in range(trailing + 1):
-            if kept := words[start : max(len(words) - end, 0)]:
-                yield " ".join(kept)
+    for _ in range(MOST_FILLERS + 1):
+        kept = text
+        for _ in range(MOST_FILLERS + 1):
+            yield kept
+            if not (tail := next((f" {each}" for each in tails if kept.endswith(f" {each}")), "")):
+                break
+            kept = kept.removesuffix(tail)
+        if not (lead := max((f"{each} " for each in leads if text.startswith(f"{each} ")), key=len, default="")):
+            return
+        text = text.removeprefix(lead)
 
 
 def _meanings(intents: dict[str, list[str]], slots: Slots) -> dict[str, list[Meaning]]:
@@ -149,6 +170,9 @@ def _slots(players: tuple[Player, ...], draw_word: str, by_number: dict[str, int
         "rank": ranks,
         "ranks": {rank: ["sixes" if word == "six" else f"{word}s"] for rank, word in RANKS.items()},
         "card": ranks | suited,
+        "letter": {rank: [normalise(rank)] for rank in RANKS},
+        "code": {card: [normalise(card), normalise(f"{card[:-1]} {card[-1]}")] for card in suited},
+        "suited": {card: [*ways, ways[0].replace(" of", ""), ways[0][:-1]] for card, ways in suited.items()},
         "number": {str(n): [normalise(str(n))] for n in range(1, MOST_RULES + 1)},
         "rule": {rule: [normalise(rule), *PHRASES["slots"]["rule"].get(rule, [])] for rule in RULES},
         "option": {str(n): option["say"] for n, option in enumerate(PHRASES["options"])},

@@ -22,6 +22,7 @@ class Proceedings:
         self.last_move: Move | None = None  # for a reply, the move that it made
         self.offered: Game | None = None  # a saved game, until the table says whether to carry on with it
         self._venue, self._lines = venue, lines
+        self._heard_before: set[object] = set()  # what was explained in this evening's earlier games
 
     @property
     def state(self) -> State:
@@ -30,6 +31,11 @@ class Proceedings:
         # The offer is no move of either game, so that a second power cut finds the saved one as it was.
         saved = self.offered.state
         return replace(saved, paused=False, question=moves.Ask("resume", listed(saved.names), default=True))
+
+    @property
+    def before(self) -> State:
+        """The state to which a correction goes back."""
+        return replace(self.game.before_last_move or self.game.state, question=None)
 
     def call(self) -> Speech:
         return self._narrator(self._lines).call(self.state)
@@ -53,16 +59,16 @@ class Proceedings:
         except Refusal:
             return []
         narrator = self._narrator(deepcopy(self._lines))
-        return narrator.tell(events, self.state, after, explained(self.game.story)) + narrator.call(after)
+        return narrator.tell(events, self.state, after, self._explained()) + narrator.call(after, events)
 
     def make(self, move: Move, call: bool = True) -> Speech:
         """The announcement, or the reason why not."""
         if self.offered:
             return self._settle_offer(self.offered, move.yes) if isinstance(move, moves.Reply) else self.call()
         game, before, narrator = self.game, self.game.state, self._narrator(self._lines)
-        if isinstance(move, moves.Draw) and not before.started and not before.short_handed:
+        if isinstance(move, moves.Draw) and not before.started:
             move = moves.Start()
-        known = explained(game.story)
+        known = self._explained()
         try:
             events = game.make(move)
         except Refusal as refusal:
@@ -74,8 +80,10 @@ class Proceedings:
         speech = narrator.tell(events, before, game.state, known)
         if follow_up := self._follow_up(events):
             return speech + follow_up
-        if call and (_calls(before) != _calls(game.state) or isinstance(move, moves.Undo)):
-            speech += self.call()
+        # Whoever was waited for is called again after an interruption, so that no clock runs unannounced.
+        waiting = game.state.question or game.state.task
+        if call and (_calls(before) != _calls(game.state) or waiting or isinstance(move, moves.Undo)):
+            speech += narrator.call(game.state, events)
         return speech
 
     def take_back(self) -> Move | None:
@@ -87,6 +95,9 @@ class Proceedings:
         if isinstance(wrong, moves.Join) and self.state.started and not self.state.invited:
             self.game.make(moves.Invite(wrong.after))
         return wrong
+
+    def _explained(self) -> set[object]:
+        return self._heard_before | explained(self.game.story)
 
     def _narrator(self, lines: Lines) -> Narrator:
         return Narrator(lines, self.game.setup.draw_word)
@@ -145,13 +156,13 @@ class Proceedings:
             players=players if len(players) >= MIN_PLAYERS else (),
             real_cards=state.real_cards,
         )
+        self._heard_before = self._explained()
         self.game, self.last_move = Game(setup), None
         return self._lines.say("new-game") + self.call()
 
 
 def _calls(state: State) -> object:
     """When this changes, the table needs telling who is up."""
-    task = state.task and (state.task.player, state.task.expects, len(state.task.answers), state.task.done)
     seats = state.started or state.names, state.invited, state.short_handed
     manner = state.paused, state.table_referees, state.real_cards
-    return state.question, task, state.turn, len(state.drawn), seats, manner
+    return state.question, state.task, state.turn, len(state.drawn), seats, manner

@@ -1,39 +1,61 @@
 """Typed text into an act. Text is certain, so there is never a question about it."""
 
+import re
+
 from host.game import moves
 from host.game.moves import Player
+from host.game.reports import card_carries
 from host.talk import naming
 from host.talk.commands import act_on
-from host.talk.expecting import priors
-from host.talk.phrasebook import Intent
+from host.talk.expecting import priors, spoken_names
+from host.talk.phrasebook import PHRASES, Intent, as_typed
 from host.talk.referee import Referee
 from host.talk.rhyming import is_answer_not_command
-from host.talk.situation import Act, Situation
+from host.talk.situation import Act, Remark, Situation
 from host.talk.tries import Tries
-from host.words.answers import bare, sounds_like_talk
+from host.words.answers import bare, is_aside, sounds_like_talk
 from host.words.text import normalise
 
 # In words. Anything longer is a remark to the table.
-LONGEST_RHYME, LONGEST_MISS, LONGEST_ANSWER = 4, 2, 10
-ASIDES = ("yes", "no", "yeah", "okay", "ok", "what", "wait", "sorry", "huh", "oh", "hey", "wow", "lol")
+LONGEST_RHYME, LONGEST_MISS, LONGEST_ANSWER, LONGEST_CATEGORY, LONGEST_AMOUNT = 4, 2, 10, 15, 6
+LONGEST_WORD, LONGEST_RULE = 45, 300  # characters
+# Questions that what is owed may answer in place of a yes or no.
 HOST_DOUBTS = ("said", "rhymes-with", "answered", "rhymes", "cards", "same-players", "alike", "new-game", "end-game")
+# Intents that only typing has, each with the spoken one that says when it can be meant.
+TYPED_AS = {
+    "deny": "yes", "pick-stranger": "pick", "all-have": "has", "several-have": "has", "several-in-group": "group",
+    "poured-freely": "poured", "put-on-card": "set-card", "fill-card": "set-card", "card-too-soon": "draw",
+}  # fmt: skip
+# A Rhyme may open with "deal" or "stop", so then a lone word is a command only if it is one of these.
+COMMAND_WORDS = frozenset(
+    {"rules", "explain", "status", "score", "help", "pass", "challenge", "objection", "undo", "skip", "pause", "resume"}
+    | {"louder", "quieter", "faster", "slower", "draw", "no"}
+)
+_CATEGORY_LEAD = re.compile(r"^.*?\bcategory is ")
+_PLAINLY_A_CATEGORY = re.compile(r"(?:people|stuff|\w{3,}s) (?:that|which|who|you|to|with|in|of|from|for|i|we)\b")
+_RULE_LEAD = re.compile(r"^(?:(?:um|uh|ok|okay|so)\W+)*(?:(?:my|the)(?: new)? rule is(?: that)?|new rule)\W+", re.I)
+_NOT_A_NEWCOMER = re.compile(r"(?:my|our|your|his|her|their|the|an?|that|this|till|until|before|and|but)\b")
 
 
 def read(text: str, now: Situation, tries: Tries) -> Act:
     likely = priors(now)
+    likely |= {typed: likely[spoken] / 2 for typed, spoken in TYPED_AS.items() if spoken in likely}
     intents = now.phrasebook.read(text, likely)
-    if intents and not is_answer_not_command(bare(text), now):
+    if not intents and "pick" in likely and now.owed == "player":  # "I'm gonna go with Ben, I guess"
+        intents = now.phrasebook.read(bare(text), ("pick",))
+    if intents and not _is_owed_word(bare(text), now):
         intent = max(intents, key=lambda each: likely[each.name])
-        if intent.name not in ("join", "join-after"):
-            return act_on(intent, now)
-        if now.owed not in ("rule", "statement") or len(intent.values[-1].split()) == 1:
-            return _join(intent, now)
+        if act := _act_on(intent, now):
+            return act
     return given(text, now, tries)
 
 
 def correction(text: str, now: Situation, tries: Tries) -> Act:
     """What follows "no, I said" is what was owed, even if it is a command's word."""
-    return given(text, now, tries) or read(text, now, tries)
+    if act := given(text, now, tries):
+        return act
+    act = read(text, now, tries)
+    return act if isinstance(act, moves.Choose | moves.Draw) else None
 
 
 def given(text: str, now: Situation, tries: Tries) -> Act:
@@ -44,53 +66,124 @@ def given(text: str, now: Situation, tries: Tries) -> Act:
     if not said or (question and not own_doubt):
         return None
     owed = task.expects if task and state.table_referees and not state.paused else now.owed
+    if owed == "rule":
+        return _rule(text, now)
+    if max(map(len, said.split())) > LONGEST_WORD:
+        return None
     match owed:
         case "name":
-            return naming.typed(text, state, tries)
-        case "rule":
-            return None if said in ("um", "uh", "hmm", "yes", "no") else moves.MakeRule(" ".join(text.split()))
+            is_talk = is_aside(text) or _is_phrase(said, now) or said in PHRASES["words"]["courtesies"]
+            return None if is_talk else naming.typed(text, state, tries)
         case "statement":
-            return moves.Statement() if "never" in said.split() or not sounds_like_talk(text) else None
+            return moves.Statement() if "never" in said.split() or _may_finish_a_statement(text, now) else None
         case "word":
-            words = bare(text).split()
-            return None if _is_talk(text, now) or len(words) > LONGEST_MISS else moves.Open(" ".join(words))
+            word = bare(text)
+            return None if _is_talk(text, now) or len(word.split()) > LONGEST_MISS else moves.Open(word)
         case "category":
-            return None if sounds_like_talk(text) and len(said.split()) < 6 else moves.Open(category_in(text))
+            return _category(text)
         case "answer":
-            return answer(text, now)
+            return _answer(text, now)
     return None
 
 
-def answer(text: str, now: Situation) -> moves.Answer | None:
-    referee, said = Referee(now), bare(text)
-    length, task = len(said.split()), now.state.task
-    if referee.knows(normalise(text)) or referee.knows(said):
-        return referee.rule_on(said)
-    if task and task.rule == "rhyme":
-        if referee.rhymes(said) and (length == 1 or (length <= LONGEST_RHYME and not sounds_like_talk(text))):
-            return referee.rule_on(said)
-        if length > LONGEST_MISS:
-            return None
-    return None if _is_talk(text, now) or length > LONGEST_ANSWER else referee.rule_on(said)
+def _is_owed_word(said: str, now: Situation) -> bool:
+    """Whether a command's words are rather the word that a round waits for."""
+    if now.owed not in ("word", "category", "answer") or now.state.question:
+        return False
+    if is_answer_not_command(said, now):
+        return True
+    is_command = said in COMMAND_WORDS or said == now.phrasebook.draw_word or (said == "stop" and now.talking)
+    return now.owed != "answer" and " " not in said and not is_command
 
 
-def category_in(text: str) -> str:
-    said = normalise(text)
-    for lead in ("the category is ", "my category is ", "category is "):
-        said = said.partition(lead)[2] or said
-    return bare(said)
-
-
-def _is_talk(text: str, now: Situation) -> bool:
-    words = bare(text).split()
-    addressed = len(words) == 2 and any(normalise(name) in words for name in now.state.names)
-    rhyming = now.state.task is not None and now.state.task.rule == "rhyme"
-    return sounds_like_talk(text) or normalise(text) in ASIDES or (rhyming and addressed)
+def _act_on(intent: Intent, now: Situation) -> Act:
+    """Nothing, if what stands in the * of a wording shows that it was not meant as one."""
+    name, values = intent
+    state, listed = now.state, now.phrasebook.slot_values
+    match name:
+        case "join" | "join-after":
+            return _join(intent, now)
+        case "deny":
+            return moves.Reply(False)
+        case "card-too-soon":
+            return moves.Draw(values[0]) if state.real_cards else None
+        case "pick-stranger":
+            stranger = spoken_names().get(normalise(values[0]))
+            return moves.Choose((stranger,)) if stranger and now.owed == "player" else None
+        case "all-have":
+            return moves.Report("has", state.present) if card_carries(state, "never-have-i-ever") else None
+        case "several-have":
+            return moves.Report("has", names) if (names := listed("player", values[0])) else None
+        case "several-in-group":
+            return act_on(Intent("group", (*names, values[0])), now) if (names := listed("player", values[1])) else None
+        case "poured-freely":
+            is_amount = card_carries(state, "kings-cup") and len(values[0].split()) <= LONGEST_AMOUNT
+            return moves.Poured(values[0]) if is_amount else None
+        case "put-on-card":
+            return act_on(Intent("set-card", values[::-1]), now)
+        case "fill-card":
+            if rules := listed("rule", values[1]):
+                return act_on(Intent("set-card", (values[0], *rules)), now)
+            return Remark("changes-a-card") if now.owed == "rule" else None
+    return act_on(intent, now)
 
 
 def _join(intent: Intent, now: Situation) -> Act:
-    after = intent.values[0] if intent.name == "join-after" else None
-    if normalise(intent.values[-1]) in ("someone", "somebody", "a new player"):
+    after, said = intent.values[0] if intent.name == "join-after" else None, normalise(intent.values[-1])
+    if said in PHRASES["words"]["newcomers"]:
         return moves.Invite(after)
+    words = intent.values[-1].split()
+    is_name = len(words) == 1 or said.split()[0] in spoken_names() or all(word[0].isupper() for word in words)
+    if not is_name or _NOT_A_NEWCOMER.match(said) or (now.owed in ("rule", "statement") and len(words) > 1):
+        return None
     name = naming.name_in(intent.values[-1])
-    return moves.Join(Player(name), after) if name else None
+    return naming.join(Player(name), now.state, after) if name else None
+
+
+def _rule(text: str, now: Situation) -> Act:
+    """Rules read like remarks ("don't say drink"), so only what is plainly an aside is passed over."""
+    if len(text) > LONGEST_RULE:
+        return Remark("rule-too-long")
+    names = tuple(map(normalise, now.state.names))
+    if is_aside(text) or normalise(text) in (*names, "you pick"):
+        return None
+    return moves.MakeRule(_RULE_LEAD.sub("", " ".join(text.split())) or text)
+
+
+def _category(text: str) -> moves.Open | None:
+    said = bare(_CATEGORY_LEAD.sub("", normalise(text)))
+    is_talk = is_aside(text) or (sounds_like_talk(said) and not _PLAINLY_A_CATEGORY.match(said))
+    return None if is_talk or len(said.split()) > LONGEST_CATEGORY else moves.Open(as_typed(said, text).lower())
+
+
+def _answer(text: str, now: Situation) -> moves.Answer | None:
+    referee, said = Referee(now), bare(text)
+    length, task = len(said.split()), now.state.task
+    assert task
+    if referee.knows(normalise(text)) or referee.knows(said):
+        return referee.rule_on(said)
+    if task.rule == "rhyme":
+        if referee.rhymes(said) and length <= LONGEST_RHYME and (said == "okay" or not sounds_like_talk(text)):
+            return referee.rule_on(said)
+        if length > LONGEST_MISS or said in map(normalise, now.state.names):
+            return None
+    prompt = said == normalise(task.player)  # someone hurrying them along
+    return None if prompt or _is_talk(text, now) or length > LONGEST_ANSWER else referee.rule_on(said)
+
+
+def _may_finish_a_statement(text: str, now: Situation) -> bool:
+    """As "been to France" does, whereas "me" is about the last one."""
+    said = bare(text)
+    return not (_is_talk(text, now) or said in PHRASES["words"]["admissions"] or now.phrasebook.meanings(said))
+
+
+def _is_talk(text: str, now: Situation) -> bool:
+    said, task = bare(text), now.state.task
+    addressed = len(said.split()) == 2 and any(normalise(name) in said.split() for name in now.state.names)
+    rhyming = task is not None and task.rule == "rhyme"
+    return sounds_like_talk(text) or is_aside(text) or (rhyming and (addressed or _is_phrase(said, now)))
+
+
+def _is_phrase(said: str, now: Situation) -> bool:
+    """One of the host's own, which just does not apply now."""
+    return " " in said and bool(now.phrasebook.meanings(said))

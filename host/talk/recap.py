@@ -7,30 +7,58 @@ from host.game.state import State
 from host.talk.lines import Lines, Speech, counted
 
 WORTH_A_MENTION = 2  # answers in a round, or times that someone was last
+LOSSES = tuple(f"lost-{how}" for how in ("repeat", "no-rhyme", "pass", "time", "challenged", "repeated", "by-table"))
+# The events that cost one player a drink, which the table may overturn or hand to someone else.
+RULINGS = (*LOSSES, "was-last", "broke-rule", "broke-ring", "answered-question", "chosen", "given-both")
 
 
 def recap(lines: Lines, state: State, story: list[Event]) -> Speech:
-    def happened(*kinds: str) -> list[Event]:
-        return [event for event in story if event.kind in kinds]
+    standing = _standing(story)
 
-    speech = lines.say("over") + lines.say("recap-cards", cards=counted(len(state.drawn), "card").capitalize())
+    def happened(*kinds: str) -> list[Event]:
+        return [event for event in standing if event.kind in kinds]
+
+    speech = lines.say("over")
+    if state.drawn:
+        speech += lines.say("recap-cards", cards=counted(len(state.drawn), "card"))
     if state.kings and state.book.options.centre == "cup":
         speech += lines.say("recap-pours", players=tuple(dict.fromkeys(pour.player for pour in state.kings)))
         for pour in state.kings:
             speech += lines.say("recap-pour-amount", player=pour.player, text=pour.amount) if pour.amount else []
-    for event in happened("cup", "cup-split")[-1:]:
-        speech += lines.say("recap-cup", **event.facts)
-    # A round that went on after an objection ended more than once, and the last ending stands.
-    rounds = {event.facts["topic"]: event.facts for event in story if event.kind.startswith("lost-")}.values()
-    longest = max(rounds, key=lambda facts: int(str(facts["count"])), default=None)
-    if longest and (count := int(str(longest["count"]))) >= WORTH_A_MENTION:
-        topic = f"rhymes with {longest['topic']}" if longest["round"] == "rhyme" else longest["topic"]
-        speech += lines.say("recap-round", topic=topic, answers=counted(count, "answer"), player=longest["player"])
-    if state.house_rules:
-        breaches = counted(len(happened("broke-rule")), "breach", "breaches")
-        speech += lines.say("recap-rules", rules=counted(len(state.house_rules), "rule"), breaches=breaches)
+    if not state.ending:  # or it has only just been announced
+        for event in happened("cup", "cup-split")[-1:]:
+            speech += lines.say("recap-cup", **event.facts)
+    longest = max((event.facts for event in happened(*LOSSES)), key=lambda facts: int(str(facts["count"])), default={})
+    if (count := int(str(longest.get("count", 0)))) >= WORTH_A_MENTION:
+        speech += lines.say(f"recap-{longest['round']}", topic=longest["topic"], count=count, player=longest["player"])
+    if made := len(happened("rule-made")) - len(happened("rule-struck")):
+        breaches = len(happened("broke-rule"))
+        line = "recap-rules-broken" if breaches else "recap-rules-kept"
+        speech += lines.say(line, rules=counted(made, "rule"), breaches=counted(breaches, "breach", "breaches"))
     for player, times in Counter(event.facts["player"] for event in happened("was-last")).most_common(1):
-        speech += lines.say("recap-last", player=player, count=times) if times >= WORTH_A_MENTION else []
+        speech += lines.say("recap-last", player=player, times=_times(times)) if times >= WORTH_A_MENTION else []
     if overturned := len(happened("overturned")):
-        speech += lines.say("recap-overturned", times="once" if overturned == 1 else f"{overturned} times")
+        speech += lines.say("recap-overturned", times=_times(overturned))
     return speech + lines.say("play-again")
+
+
+def _standing(story: list[Event]) -> list[Event]:
+    """The story with each ruling as the table left it."""
+    events: list[Event] = []
+    latest = None  # the ruling that an appeal would be against
+    for event in story:
+        if event.kind in RULINGS:
+            latest = len(events)
+        elif event.kind == "confessed":  # it can be appealed too, but is not retold
+            latest = None
+        elif event.kind == "drink-reassigned" and latest is not None:
+            events[latest] = Event(events[latest].kind, events[latest].facts | {"player": event.facts["player"]})
+        elif event.kind == "overturned" and latest is not None:
+            del events[latest]
+            latest = None
+        events.append(event)
+    return events
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")

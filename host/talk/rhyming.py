@@ -9,7 +9,7 @@ from host.words.phones import PRIMARY, SECONDARY, encode, unstressed
 from host.words.rhyme import family, rhymes
 from host.words.sounds import pronounce, respell, stressed_sounds
 
-# In Categories any other lone word may be an answer.
+# In Categories any other lone word may be an answer, unless the host has the category's list to go by.
 ALWAYS_COMMANDS = frozenset({"pass", "challenge", "objection", "undo", "skip", "pause"})
 MOST_CANDIDATES = 150  # the commonest rhymes. The rest are still heard, as any English word is
 ONSETS = (
@@ -21,11 +21,14 @@ ONSETS = (
 def is_answer_not_command(sentence: str, now: Situation) -> bool:
     """For a command's own words, said while an answer is owed."""
     task, question = now.state.task, now.state.question
-    if now.owed != "answer" or question or " " in sentence or not task or not task.opening:
+    if now.owed != "answer" or question or not task or not task.opening:
         return False
-    if task.rule == "rhyme":
-        return rhymes(sentence, task.opening.text, now.state.book.options.rhymes == "exact")
-    return sentence not in ALWAYS_COMMANDS and sentence != "no" and not (sentence == "stop" and now.talking)
+    if task.rule == "rhyme":  # a near rhyme is too weak a reason to doubt "pause" or "pass"
+        return " " not in sentence and rhymes(sentence, task.opening.text, True)
+    if sentence in ALWAYS_COMMANDS or sentence == "no" or (sentence == "stop" and now.talking):
+        return False
+    category = now.categories.find(task.opening.text)
+    return sentence in category.members if category else " " not in sentence
 
 
 @lru_cache(maxsize=8)

@@ -28,6 +28,7 @@ class Timekeeper:
         return max(clock.left, 0) if clock and not state.question else None
 
     def restart(self) -> None:
+        """Whatever is being timed gets a fresh clock."""
         self._timing = None
 
     def spoke(self) -> None:

@@ -40,7 +40,17 @@ _IRREGULAR_ENDINGS = (
 _NOT_PLURAL = frozenset({"news", "lens", "mars", "james", "blues", "series", "species", "does", "has", "his", "was"})
 
 _NOISE = re.compile(rf"{_HESITATION}|(?:ha|he){{2,}}h?|lol|ugh|huh|oops|whoa|yeah|okay|ok|c'mon")
-_EXCLAMATION = re.compile(r"oh (?:no|wow|god|dear|yes|wait|gosh|damn|please|man|right|sorry|well)")
+_EXCLAMATION = re.compile(r"oh (?:no|wow|god|dear|yes|wait|gosh|damn|please|man|right|sorry|well|crap|shit|fuck)")
+# Thinking aloud, hurrying someone, or asking: never a name, a category or a rule.
+_ASIDE = re.compile(
+    r"""(?:yes|no|nope|what|wait|sorry|oh|hey|wow|alright|ha(?:\ ha)+|my\ god|no\ way)
+    |(?:(?:wait|hey|no)\ )?
+    (?:let\ me\ (?:think|see)|i\ (?:don't|dont|do\ not)\ know|i\ (?:have|got)\ no\ idea|no\ idea|i'm\ thinking
+    |i\ can't\ think|come\ on|hurry\ up|(?:hang|hold)\ on|give\ me\ a\ (?:sec|second|minute|moment)|one\ sec(?:ond)?
+    |(?:good|nice)\ one|that's|what's|where's|who's|what\ (?:should|shall|do|can|is)
+    |(?:can|could|does|did|has)\ (?:i|you|someone|somebody|anyone|anybody))(?:\ .*)?""",
+    re.VERBOSE,
+)
 # How remarks begin, and titles seldom do.
 _REMARK = re.compile(
     r"""(?:(?:no|hey|wait|well|so|but|and|yes|dude|guys|man|ha|haha|wow|sorry)\ ){0,3}
@@ -100,6 +110,13 @@ def sounds_like_talk(text: str) -> bool:
     if len(words) > 1 and _REMARK.match(said):
         return True
     return " " in bare(text) and all(map(_SMALL_TALK.fullmatch, words))
+
+
+def is_aside(text: str) -> bool:
+    """A narrower test than `sounds_like_talk`, for when a whole sentence may be what is owed."""
+    said = _without_fillers(text)
+    noise = all(map(_NOISE.fullmatch, said.split()))
+    return noise or bool(_EXCLAMATION.fullmatch(normalise(text)) or _ASIDE.fullmatch(said))
 
 
 def singular(word: str) -> str:
