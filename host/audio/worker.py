@@ -101,6 +101,7 @@ def run(role: Role, name: str, parent: socket.socket, pipe: int | None) -> None:
 
     with contextlib.suppress(PermissionError):  # where it is allowed, a busy machine then causes fewer gaps
         os.nice(-10)
+    sys.setswitchinterval(0.0005)  # so that a check of the server cannot keep the callback waiting
     server = Server.connect()
     device = choose(devices(server), role, name)
     if server and name:
