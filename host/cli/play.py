@@ -6,6 +6,9 @@ from typing import Any, TextIO
 import click
 
 from host.cli.models import folder_option
+from host.errors import Problem
+
+BOARD_PORT = 5252
 
 
 @click.command()
@@ -15,6 +18,9 @@ from host.cli.models import folder_option
 @click.option("--draw-word", default="draw", metavar="WORD", help='The table\'s own word for "draw".')
 @click.option("--resume", is_flag=True, help="Carry on with the saved game.")
 @click.option("--typed", is_flag=True, help="Play by keyboard, with no sound card.")
+@click.option("--board", is_flag=True, help="Serve the board, a web page that shows the game and can play it.")
+@click.option("--board-lan", is_flag=True, help="Serve it to phones and TVs on this network too, behind a code.")
+@click.option("--board-port", type=click.IntRange(0, 65535), metavar="N", help=f"Its port, in place of {BOARD_PORT}.")
 @click.option("--engine", type=click.Choice(["moonshine", "vosk"], case_sensitive=False), help="Remembered.")
 @click.option("--voice", metavar="NAME", help="An espeak-ng voice such as en-gb, or piper. Remembered.")
 @click.option("--deck", default="", metavar="9H,10S,KD", help="Cards to put on top of the shuffled rest.")
@@ -27,7 +33,16 @@ from host.cli.models import folder_option
 @click.option("--json", "as_json", is_flag=True, help="Print what is said, and the state, as JSON lines.")
 @click.option("--service", is_flag=True, help="Wait for sound devices that are not there yet.")
 def play(
-    home: Path | None, given: Path | None, script: TextIO | None, as_json: bool, typed: bool, service: bool, **game: Any
+    home: Path | None,
+    given: Path | None,
+    script: TextIO | None,
+    as_json: bool,
+    typed: bool,
+    service: bool,
+    board: bool,
+    board_lan: bool,
+    board_port: int | None,
+    **game: Any,
 ) -> None:
     """Host a game."""
     from host.home import Home
@@ -35,6 +50,9 @@ def play(
     from host.session.options import Options
     from host.session.session import Session
 
+    board = board or board_lan or board_port is not None
+    if board and script:
+        raise Problem("A script has no board: leave out --script, or play with --typed.")
     options = Options(models=given, **game)
     with Home(home) as held:
         engine = None if typed and not script else options.open_engine(held.settings)
@@ -50,6 +68,10 @@ def play(
         from host.session.live import Live
 
         live = Live(session, as_json)
+        if board:
+            from host.session.board import Board
+
+            Board(live, BOARD_PORT if board_port is None else board_port, board_lan).open()
         if typed:
             live.run_typed()
         else:

@@ -1,0 +1,1 @@
+"""The web page: it shows the game and submits moves. See docs/board.md."""
