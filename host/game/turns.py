@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from host.game import moves
-from host.game.cards import DECK, RANKS, card_name, rank_of
+from host.game.cards import DECK, RANKS, SUITS, card_name, rank_of
 from host.game.play import Play, Refusal
 from host.game.rules import RULES, drink_the_cup, play_rule
 from host.game.state import HouseRule, Ruling, Task
@@ -25,9 +25,9 @@ def draw(play: Play, move: moves.Draw) -> None:
     if card not in DECK and card not in RANKS:
         raise Refusal("not-a-card")
     same_rank = [left for left in state.deck if rank_of(left) == rank_of(card)]
-    if state.real_cards and not move.insist and (not same_rank or (card in DECK and card in state.drawn)):
-        kind = "card-gone" if same_rank else "rank-gone"
-        name = card_name(card if same_rank else rank_of(card))
+    all_seen = sum(rank_of(seen) == rank_of(card) for seen in state.drawn) >= len(SUITS)
+    if state.real_cards and not move.insist and (all_seen or (card in DECK and card in state.drawn)):
+        kind, name = ("rank-gone", card_name(rank_of(card))) if all_seen else ("card-gone", card_name(card))
         play.set(question=moves.Ask(kind, name, yes=moves.Draw(card, insist=True)))
         return
     # A card named without its suit, or insisted on, still takes one card from the count.

@@ -13,6 +13,7 @@ from host.game.play import Refusal
 from host.game.state import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS, Setup
 from host.game.step import begin
 from host.home import Settings
+from host.talk.reading import COMMAND_WORDS
 from host.words.sounds import pronounce
 from host.words.text import normalise
 
@@ -48,6 +49,8 @@ class Options:
             if refusal.reason == "name-taken":
                 raise Problem(f"Two players are called {refusal.facts['player']}: give one a nickname.") from None
             raise Problem(f"Each name in --players needs letters, and at most {MAX_NAME} of them.") from None
+        if _means_something_else(setup):
+            raise Problem(f'"{setup.draw_word}" already means something to the host: give --draw-word another word.')
         return setup
 
     def open_engine(self, settings: Settings) -> Engine:
@@ -71,6 +74,12 @@ class Options:
             )
         known = {each.name: Player(each.name, each.sound, each.spoken) for each in settings.players}
         return tuple(known.get(name, Player(name)) for name in names)
+
+
+def _means_something_else(setup: Setup) -> bool:
+    """Whether the table's word for "draw" would take away a player's name or the usual word for a command."""
+    word = normalise(setup.draw_word)
+    return word != "draw" and word in (*COMMAND_WORDS, "yes", *(normalise(player.name) for player in setup.players))
 
 
 def _items(listed: str) -> list[str]:

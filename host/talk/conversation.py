@@ -82,6 +82,9 @@ class Conversation:
     def read(self, text: str) -> Speech:
         """Someone said exactly this."""
         act = reading.read(text, self.situation(), self._tries)
+        if reading.is_next_name(act, self.state):
+            self._proceedings.keep_doubted_name()
+            act = reading.read(text, self.situation(), self._tries)
         if isinstance(act, Intent) and act.name == "correct":
             words, tries = act.values[-1], self._tries
             if not reading.correction(words, replace(self.situation(), state=self._proceedings.before), tries):

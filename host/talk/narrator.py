@@ -63,12 +63,14 @@ class Narrator:
             return []
         if state.invited:
             return say("call-newcomer")
+        if not state.started and not state.short_handed:
+            return say("call-name-or-done")
         if not state.started:
             return say("call-name" if state.players else "call-first-name")
         if state.short_handed:
             return say("call-short-handed")
         if task is None and events and events[-1].kind in RULINGS and events[-1].facts["player"] == state.turn:
-            return say("call-same-player")
+            return say("call-same-player", player=state.turn)
         if task is None:
             name = f"call-{'' if state.drawn else 'first-'}{'real-card' if state.real_cards else 'draw'}"
             return say(name, player=state.turn, draw=self._draw_word)
@@ -107,6 +109,8 @@ class Narrator:
             case "replied":
                 upheld = (facts["question"], facts["reply"]) in UPHELD and before.tasks == state.tasks
                 return say("upheld") if upheld else []
+            case "seated" if before.question and before.question.kind == "same-players":
+                return []  # the question has just named them
             case "king":
                 return say("king", player=facts["player"], nth=ORDINALS[int(str(facts["nth"]))])
             case "broke-rule":

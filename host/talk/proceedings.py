@@ -1,5 +1,6 @@
 """Makes each move and announces it, and leads the table from the greeting to the recap."""
 
+from contextlib import suppress
 from copy import deepcopy
 
 from msgspec.structs import replace
@@ -66,8 +67,9 @@ class Proceedings:
         if self.offered:
             return self._settle_offer(self.offered, move.yes) if isinstance(move, moves.Reply) else self.call()
         game, before, narrator = self.game, self.game.state, self._narrator(self._lines)
-        if isinstance(move, moves.Draw) and not before.started:
-            move = moves.Start()
+        if isinstance(move, moves.Draw | moves.Start) and not before.started:
+            self.keep_doubted_name()
+            move, before = moves.Start(), game.state
         known = self._explained()
         try:
             events = game.make(move)
@@ -85,6 +87,13 @@ class Proceedings:
         if call and (_calls(before) != _calls(game.state) or waiting or isinstance(move, moves.Undo)):
             speech += narrator.call(game.state, events)
         return speech
+
+    def keep_doubted_name(self) -> None:
+        """A table that just goes on, when asked about two names that sound alike, means to keep both."""
+        question = self.state.question
+        if question and question.kind == "alike":
+            with suppress(Refusal):
+                self.game.make(moves.Reply(True))
 
     def take_back(self) -> Move | None:
         """Quietly undoes the last move, for a correction, and gives it."""

@@ -5,6 +5,7 @@ import re
 from host.game import moves
 from host.game.moves import Player
 from host.game.reports import card_carries
+from host.game.state import MIN_PLAYERS, State
 from host.talk import naming
 from host.talk.commands import act_on
 from host.talk.expecting import priors, spoken_names
@@ -14,6 +15,7 @@ from host.talk.rhyming import is_answer_not_command
 from host.talk.situation import Act, Remark, Situation
 from host.talk.tries import Tries
 from host.words.answers import bare, is_aside, sounds_like_talk
+from host.words.names import spelled
 from host.words.text import normalise
 
 # In words. Anything longer is a remark to the table.
@@ -50,6 +52,14 @@ def read(text: str, now: Situation, tries: Tries) -> Act:
     return given(text, now, tries)
 
 
+def is_next_name(act: Act, state: State) -> bool:
+    """While the host doubts a name: whether this is another player's, and not a nickname that begins as it does."""
+    move = act.yes if isinstance(act, moves.Ask) else act
+    if not state.question or state.question.kind != "alike" or not isinstance(move, moves.Join | moves.Seat):
+        return False
+    return isinstance(move, moves.Seat) or move.player.name[0] != state.question.text[0]
+
+
 def correction(text: str, now: Situation, tries: Tries) -> Act:
     """What follows "no, I said" is what was owed, even if it is a command's word."""
     if act := given(text, now, tries):
@@ -72,8 +82,7 @@ def given(text: str, now: Situation, tries: Tries) -> Act:
         return None
     match owed:
         case "name":
-            is_talk = is_aside(text) or _is_phrase(said, now) or said in PHRASES["words"]["courtesies"]
-            return None if is_talk else naming.typed(text, state, tries)
+            return _name(text, now, tries)
         case "statement":
             return moves.Statement() if "never" in said.split() or _may_finish_a_statement(text, now) else None
         case "word":
@@ -136,8 +145,17 @@ def _join(intent: Intent, now: Situation) -> Act:
     is_name = len(words) == 1 or said.split()[0] in spoken_names() or all(word[0].isupper() for word in words)
     if not is_name or _NOT_A_NEWCOMER.match(said) or (now.owed in ("rule", "statement") and len(words) > 1):
         return None
-    name = naming.name_in(intent.values[-1])
-    return naming.join(Player(name), now.state, after) if name else None
+    if not (name := naming.name_in(intent.values[-1])):
+        return None
+    return moves.Join(Player(name), after) if now.state.started else naming.join(Player(name), now.state, after)
+
+
+def _name(text: str, now: Situation, tries: Tries) -> Act:
+    said = normalise(text)
+    if is_aside(text) or _is_phrase(said, now) or said in PHRASES["words"]["courtesies"]:
+        return None
+    whole_table = len(said.split()) >= MIN_PLAYERS and set(said.split()) <= spoken_names().keys() and "," not in text
+    return naming.typed(", ".join(text.split()) if whole_table and not spelled(text) else text, now.state, tries)
 
 
 def _rule(text: str, now: Situation) -> Act:

@@ -1,0 +1,249 @@
+"""Rhyme and Categories, with their clocks and appeals."""
+
+import pytest
+
+
+@pytest.fixture
+def rhyme(table):
+    def opened(word, **options):
+        return table("9H,9S,9D", **options).play(f"draw\n{word} -> {word}")
+
+    return opened
+
+
+@pytest.fixture
+def categories(table):
+    return lambda topic: table("10H").play(f"draw\n{topic} -> The category is")
+
+
+def test_a_rhyme_goes_round_and_round_and_includes_the_drawer(rhyme):
+    game = rhyme("went").play("bent -> Bent. Cy?")
+    game.shows(round={"kind": "rhyme", "topic": "went", "answers": ["bent"]}, expects="answer", asked="Cy", turn="Ben")
+    game.play("""
+        um, sent -> Sent. Ann?
+        I'll say tent -> Tent. Ben?
+        dent -> Dent. Cy?
+        tent -> Ann already said tent. Cy drinks. Ben's turn.
+    """)
+    assert game.shows(round=None, expects="draw", asked="Ben").drinks == {"Cy": 1}
+
+
+@pytest.mark.parametrize(
+    ("word", "answer", "ruling"),
+    [
+        ("cat", "cat", "Ann already said cat."),
+        ("night", "knight", "Ann already said knight."),
+        ("cat", "dog", "Dog doesn't rhyme with cat."),
+        ("cat", "pass", "Ben gives up"),
+        ("cup", "I give up", "Ben gives up"),
+    ],
+)
+def test_ways_to_lose_a_rhyme(rhyme, word, answer, ruling):
+    assert rhyme(word).play(f"{answer} -> {ruling}").shows(round=None, turn="Ben").drinks == {"Ben": 1}
+
+
+@pytest.mark.parametrize(
+    ("word", "answer"),
+    [("time", "line"), ("cat", "blat"), ("saw", "draw"), ("grass", "pass"), ("ship", "skip"), ("go", "no"),
+     ("day", "okay"), ("ten", "ben"), ("stop", "pop"), ("deal", "meal"), ("well", "bell")],
+)  # fmt: skip
+def test_fair_rhymes(rhyme, word, answer):
+    rhyme(word).play(f"{answer} -> Cy?").shows(round={"kind": "rhyme", "topic": word, "answers": [answer]})
+
+
+@pytest.mark.parametrize("way", [{"rules_file": '[options]\nrhymes = "exact"'}, {}])
+def test_exact_rhymes(rhyme, way):
+    game = rhyme("time", **way)
+    if not way:
+        game.play("exact rhymes only -> Exact rhymes only. Ben?")
+    game.play("dime -> Cy?\nline -> Line doesn't rhyme with time.")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["draw", "score", "rules", "status", "help", "stop", "explain", "louder", "resume", "you pick", "whose turn",
+     "Ben", "hurry up Ben", "go Ben", "oh crap", "haha", "um", "what", "I don't know", "that's a hard one"],
+)  # fmt: skip
+def test_commands_and_talk_are_never_a_miss(rhyme, line):
+    game = rhyme("cat")
+    before = game.state
+    game.say(line)
+    assert game.state == before
+
+
+@pytest.mark.parametrize("again", ["dogs", "a dog", "um, dog", "The Dog!"])
+def test_one_answer_in_many_forms(categories, again):
+    game = categories("things in a park").play(f"dog -> Cy?\nhot dog -> Ann?\n{again} -> Ben already said")
+    assert game.drinks == {"Ann": 1}
+
+
+def test_a_known_category_has_aliases_and_still_takes_anything(categories):
+    categories("countries").play("""
+        USA -> Cy?
+        Narnia -> Ann?
+        score -> Ann none
+        America -> Ben already said ... Ann drinks.
+    """)
+
+
+def test_in_an_unknown_category_a_lone_command_word_is_an_answer(categories):
+    categories("things you can do at a football match").play("draw -> Draw. Cy?\nscore -> Score. Ann?")
+
+
+@pytest.mark.parametrize(
+    ("word", "reply"),
+    [("pass", "gives up"), ("challenge", "Does bench count?"), ("objection", "no ruling"), ("undo", "Undone"),
+     ("skip", "Skipped"), ("pause", "Paused")],
+)  # fmt: skip
+def test_six_words_are_always_commands_in_categories(categories, word, reply):
+    categories("things in a park").play(f"bench\n{word} -> {reply}")
+
+
+@pytest.mark.parametrize(
+    ("said", "topic"),
+    [("Animals!", "animals"), ("okay, the category is cars", "cars"), ("let's do 90s bands", "90s bands"),
+     ("things that are not green", "things that are not green"), ("places you have to queue",) * 2],
+)  # fmt: skip
+def test_any_category(categories, said, topic):
+    categories(said).shows(round={"kind": "categories", "topic": topic, "answers": []})
+
+
+@pytest.mark.parametrize("card", ["9H", "10H", "JH"])
+@pytest.mark.parametrize("aside", ["hmm, let me think", "what should I do", "I don't know", "yes", "oh no", "ha ha"])
+def test_thinking_aloud_opens_nothing(table, card, aside):
+    table(card).play(f"draw\n{aside} -> (ignored)")
+
+
+@pytest.mark.parametrize("card", ["9H", "10H"])
+def test_you_pick(table, card):
+    assert table(card).play("draw\nyou pick -> Ben?").state["round"]["topic"]
+
+
+def test_no_i_said_corrects_a_category_a_word_and_an_answer(table):
+    game = table("10H,9H").play("""
+        draw
+        bears
+        no, I said beers -> Beers it is. Ben?
+        skip
+        draw
+        cap
+        no -> Ben
+        cat
+        dog -> Cy drinks.
+        no I said hat -> Hat. Ann?
+        I said I was sorry about that -> (ignored)
+    """)
+    assert game.shows(round={"kind": "rhyme", "topic": "cat", "answers": ["hat"]}).drinks == {}
+
+
+def test_challenge(categories):
+    game = categories("animals").play("""
+        challenge -> Nobody has answered yet.
+        dragon
+        challenge -> Does dragon count?
+    """)
+    game.shows(question={"kind": "fits"}, expects="yes-no", asked="Cy").play("""
+        unicorn -> (ignored)
+        yes -> It stands. Cy?
+        table
+        challenge
+        no way -> The table rejects table. Cy drinks.
+    """)
+    assert game.shows(question=None, round=None).drinks == {"Cy": 1}
+
+
+def test_a_repeat_that_the_host_missed(categories):
+    game = categories("things in a park").play("bench\nseat\nthat's a repeat -> Has that been said?")
+    game.shows(question={"kind": "repeat"}).play(
+        "no -> It stands. Ann?\nrepeat that\nthat's a repeat\nyes -> Cy drinks."
+    )
+    assert game.drinks == {"Cy": 1}
+
+
+def test_an_objection_lets_the_answer_stand_and_a_second_goes_to_the_table(rhyme):
+    game = rhyme("cat").play("objection -> no ruling\ndog\nobjection -> Sustained. Ben doesn't drink. Cy?")
+    assert game.shows(round={"kind": "rhyme", "topic": "cat", "answers": ["dog"]}).drinks == {}
+    game.play("""
+        fish
+        objection -> Cy is cleared. Ann?
+        hat
+        bird -> Ben drinks.
+        objection -> Table, do I overturn it?
+        no -> It stands.
+    """)
+    assert game.drinks == {"Ben": 1}
+    assert game.play("objection\nyes -> Ben doesn't drink. Cy?").drinks == {}
+
+
+def test_an_objection_clears_the_mate_too(table):
+    game = table("8H,4H")
+    game.say("draw", "Cy", "draw", "Ann was last", "objection")
+    assert game.drinks == {}
+    assert game.play("Ben was last -> Ben").drinks == {"Ben": 1}
+
+
+def test_a_new_ruling_closes_the_question_about_the_last(table):
+    game = table("5H")
+    game.say("draw", "thumb Ben", "objection", "thumb Ben", "objection", "thumb Cy")
+    assert game.play("yes -> (ignored)").shows(question=None).drinks == {"Ben": 1, "Cy": 1}
+
+
+def test_that_was_cy(rhyme):
+    game = rhyme("cat").play("""
+        hat
+        that was Ben -> I have it as Ben's already.
+        that was Cy -> That answer was Cy's. Ann?
+        hat -> Cy already said hat. Ann drinks.
+        that was Cy -> That drink is Cy's, not Ann's.
+    """)
+    assert game.drinks == {"Cy": 1}
+
+
+def test_the_clock_ticks_for_its_last_three_seconds(rhyme):
+    game = rhyme("cat")
+    assert [game.play(f"@wait {seconds}").cues for seconds in (6.5, 1, 1, 1, 1)] == [[], *[["tick"]] * 3, ["foul"]]
+
+
+def test_each_answer_has_a_clock_of_its_own_and_an_opening_has_none(table):
+    table("9H").play("draw\n@wait 50 -> (ignored)\ncat\n@wait 9\nhat\n@wait 9 -> (ignored)\n@wait 1 -> Cy drinks.")
+
+
+@pytest.mark.parametrize(
+    "interruption", ["challenge\nyes", "challenge\n@wait 7\nyes", "@wait 1\nobjection", "Cy broke the ring", "Di joins"]
+)
+def test_the_clock_starts_afresh_when_the_host_calls_again(rhyme, interruption):
+    game = rhyme("cat").play(f"hat\n@wait 9\n{interruption} -> Cy?")
+    game.play("@wait 9.5 -> (ignored)\n@wait 0.5 -> Cy drinks.")
+
+
+def test_a_pause_stops_the_clock_and_ignores_all_else(rhyme):
+    game = rhyme("cat").play("@wait 6\npause -> Paused.").shows(paused=True)
+    for line in ("@wait 600", "hat", "dog", "draw", "undo", "score", "Ben leaves", "end game", "let's go"):
+        game.play(f"{line} -> (ignored)")
+    game.play("resume -> Ben?\n@wait 3.5 -> (ignored)\n@wait 0.5 -> Ben drinks.")
+
+
+@pytest.mark.parametrize(("command", "question"), [("challenge", "Does hat count?"), ("that's a repeat", "been said?")])
+def test_an_unanswered_question_is_put_twice_and_settled_for_the_player(rhyme, command, question):
+    game = rhyme("cat").play(f"hat\n{command}\n@wait 7.5 -> (ignored)\n@wait 0.5 -> {question}\n@wait 8 -> stands. Cy?")
+    assert game.shows(question=None, asked="Cy").drinks == {}
+
+
+def test_speech_holds_the_clock_for_ten_seconds_at_most_and_then_the_host_asks(rhyme):
+    game = rhyme("cat")
+    conversation = game.session.conversation
+    for _ in range(19):
+        conversation.advance(1, noise_db=-60, speech=True)
+    game.shows(question=None).play("@wait 1 -> Did Ben answer?").shows(question={"kind": "answered"}, asked="Ben")
+    assert game.play("@wait 16 -> Did Ben answer? Cy?").drinks == {}
+
+
+def test_the_clock_waits_while_the_host_talks(rhyme):
+    game = rhyme("cat")
+    game.session.miss(60)
+    game.play("@wait 9.5 -> (ignored)")
+
+
+def test_a_report_in_mid_round_loses_nobody_their_turn(table):
+    game = table("5H,9H").play("draw\ndraw\ncat\nthumb Cy -> Cy was last, and drinks. Cy?\nhat -> Hat. Ann?")
+    assert game.drinks == {"Cy": 1}
