@@ -15,6 +15,9 @@ from host.words.trie import Trie
 Curve = NDArray[np.float64]
 
 WILD = len(PHONES)  # an extra phone that stands for any speech
+# The head learnt that long strings of phones are each rare. This gives that back, for each phone, so that the
+# conversation's own priors are not counted on top of it. Too little hears "oh" in everything.
+PHONE_BONUS = 2.0
 # What each phone of unknown speech costs. Higher takes fewer sentences for commands, and misses more commands.
 WILD_PHONE = 0.15
 # Prefixes followed on each level, and how far below the best path they may lie. Both trade time for rare words.
@@ -26,7 +29,8 @@ SURE_BLANK = 0.998
 @dataclass(frozen=True)
 class Lattice:
     chances: Curve  # frames by phones; phone 0 is the blank
-    best: float  # the probability of the best path
+    sound: bytes  # the phones of the best path
+    best: float  # its score
 
     @classmethod
     def of(cls, log_chances: NDArray[np.float32]) -> "Lattice":
@@ -35,11 +39,13 @@ class Lattice:
         sure = chances[:, 0] > SURE_BLANK
         chances = chances[~(sure & np.r_[False, sure[:-1]])]
         begun = np.diff(chances[:, 1:], axis=0, prepend=0).clip(0).sum(axis=1)
-        wild = 1 - (1 - WILD_PHONE) * begun.clip(0, 1)
-        return cls(np.column_stack([chances, wild]), float(chances.max(axis=1).prod()))
+        wild = 1 - (1 - WILD_PHONE * PHONE_BONUS) * begun.clip(0, 1)
+        path = chances.argmax(axis=1)
+        sound = bytes(path[(path != 0) & (np.diff(path, prepend=0) != 0)].tolist())
+        return cls(np.column_stack([chances, wild]), sound, chances.max(axis=1).prod() * PHONE_BONUS ** len(sound))
 
     def backwards(self) -> "Lattice":
-        return Lattice(self.chances[::-1], self.best)
+        return Lattice(self.chances[::-1], self.sound[::-1], self.best)
 
     @property
     def silence(self) -> Curve:
@@ -49,10 +55,6 @@ class Lattice:
     @property
     def anything(self) -> float:
         return float(self.chances[:, WILD].prod())
-
-    def greedy(self) -> bytes:
-        path = self.chances[:, :WILD].argmax(axis=1)
-        return bytes(path[(path != 0) & (np.diff(path, prepend=0) != 0)].tolist())
 
     def opening(self, trie: Trie, weights: Curve) -> Curve:
         """As `silence`, but one of the trie's entries may have been said in those frames, each with its weight."""
@@ -81,7 +83,7 @@ class Lattice:
             parents, children = _spread(trie.children, nodes)
             phones, either = trie.phone[children], spoken + blank
             bounds = (either[:-1].T @ chances)[parents, phones]
-            kept = np.flatnonzero(bounds > floor * self.best)
+            kept = np.flatnonzero(bounds > floor * self.best / PHONE_BONUS ** max(len(self.sound) - len(found) + 1, 0))
             if not len(kept):
                 break
             if len(kept) > BEAM:
@@ -89,6 +91,7 @@ class Lattice:
             parents, phones = parents[kept], phones[kept]
             # The same phone twice needs a blank between.
             entering = np.where(trie.phone[nodes[parents]] == phones, blank[:, parents], either[:, parents])
+            entering *= np.where(phones == WILD, 1, PHONE_BONUS)
             emitted, nodes = chances[:, phones], children[kept]
             spoken = np.zeros_like(entering)
             for now, before, entered, chance in zip(spoken[1:], spoken, entering, emitted, strict=False):

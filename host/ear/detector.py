@@ -1,8 +1,10 @@
 """Silero's voice detector, over a stream."""
 
 from collections.abc import Iterator
+from math import sqrt
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from host.ear.protocol import RATE, Samples
 from host.ear.runtime import DATA, load
@@ -10,6 +12,10 @@ from host.ear.runtime import DATA, load
 FRAME = 512
 FRAME_S = FRAME / RATE
 CONTEXT = 64  # samples of the frame before, which the network wants with each frame
+# The network hears less speech the softer its input is, and microphones differ by tens of decibels. So the room's
+# quietest moments are brought to this RMS. Higher finds softer words, and more voices from across the room.
+QUIET_RMS, GAINS = 0.006, (0.25, 8.0)
+RISE, FALL = 1.01, 0.2  # of the quietest power, for each frame
 
 
 class Detector:
@@ -20,6 +26,7 @@ class Detector:
     def reset(self) -> None:
         self._hidden = self._cell = np.zeros((1, 1, 128), np.float32)
         self._rest = np.zeros(CONTEXT, np.float32)
+        self._quiet = 0.0
 
     def frames(self, samples: Samples) -> Iterator[tuple[Samples, float, float]]:
         """Each frame that these samples complete, its power, and the chance that it holds speech."""
@@ -28,9 +35,16 @@ class Detector:
         self._rest = stream[count * FRAME :]
         if not count:
             return iter(())
-        windows = np.stack([stream[n * FRAME : (n + 1) * FRAME + CONTEXT] for n in range(count)])
-        chances, self._hidden, self._cell = self._network.run(
-            None, {"input": windows, "h": self._hidden, "c": self._cell}
-        )
+        windows = sliding_window_view(stream, CONTEXT + FRAME)[::FRAME]
         frames = windows[:, CONTEXT:]
-        return zip(frames, frames.var(axis=1).tolist(), chances.tolist(), strict=True)
+        powers = frames.var(axis=1).tolist()
+        gains = np.array([self._gain(power) for power in powers], np.float32)
+        feed = {"input": windows * gains[:, None], "h": self._hidden, "c": self._cell}
+        chances, self._hidden, self._cell = self._network.run(None, feed)
+        return zip(frames, powers, chances.tolist(), strict=True)
+
+    def _gain(self, power: float) -> float:
+        softest = (QUIET_RMS / GAINS[1]) ** 2
+        quiet = self._quiet or power
+        self._quiet = max(quiet * RISE if power > quiet else quiet + FALL * (power - quiet), softest)
+        return max(QUIET_RMS / sqrt(self._quiet), GAINS[0])

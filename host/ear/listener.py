@@ -3,7 +3,6 @@
 from collections import deque
 from dataclasses import dataclass
 from math import log10
-from statistics import median
 
 import numpy as np
 
@@ -12,13 +11,18 @@ from host.ear.protocol import Samples
 
 # Speech starts above the first chance and lasts while above the second. Lower values find softer words, and more
 # voices from across the room.
-ONSET, SUSTAIN = 0.4, 0.3
+ONSET, SUSTAIN = 0.2, 0.15
+# It must also stand this far above the noise, in power, or a party's babble would be one endless utterance.
+ONSET_POWER, SUSTAIN_POWER = 2.5, 2.0
+FADED = 1e-3  # of its loudest frame: in a silent room, a word ends here and not when the detector lets go
 # All in frames of 32 ms.
-LEAD_IN = 10  # kept before the onset, which the detector reports late
-TAIL = 5  # kept after the end. Scoring starts here, so that it is done when the closing silence is
+LAG = 4  # the detector may report a sound this long after its power rose
+LEAD_IN = 10  # kept before the onset
+TAIL = 6  # kept after the end. Scoring starts here, so that it is done when the closing silence is
+LOUDEST = 5  # an utterance's level is that of its loudest frames, however much noise is cut out with it
 SHORTEST = 2
 LONGEST = 500  # past 16 s it is a story or a song, and no more of it is stored
-NOISE_FRAMES = 64
+NOISE_FRAMES = 96
 SILENT_POWER = 1e-10
 
 
@@ -35,19 +39,13 @@ def decibels(power: float) -> float:
     return 10 * log10(max(power, SILENT_POWER))
 
 
-def active_power(powers: list[float]) -> float:
-    """The mean over the frames within 20 dB of the loudest, so that pauses do not count."""
-    loudest = max(powers)
-    active = [power for power in powers if power >= loudest / 100]
-    return sum(active) / len(active)
-
-
 class Listener:
     def __init__(self) -> None:
         self.pending: Utterance | None = None  # has fallen silent, but may yet go on
         self._frames: list[Samples] = []
         self._powers: list[float] = []
-        self._noise: deque[float] = deque(maxlen=NOISE_FRAMES)
+        self._background: deque[float] = deque(maxlen=NOISE_FRAMES)
+        self._noise = self._peak = 0.0
         self._spoken = 0  # frames from the onset to the last that held speech
         self._silent = 1000  # frames since then
         self._pause = 0
@@ -58,22 +56,29 @@ class Listener:
 
     @property
     def noise_db(self) -> float:
-        return decibels(median(self._noise) if self._noise else 0)
+        return decibels(self._noise)
 
     def take(self, frame: Samples, power: float, chance: float, closing_s: float) -> Utterance | None:
         """Gives an utterance once `closing_s` of silence has followed it."""
         if self._spoken <= LONGEST:
             self._frames.append(frame)
             self._powers.append(power)
-        if chance > (SUSTAIN if self.speaking else ONSET):
+        if self._spoken > LONGEST or not self._background:  # a din that never stops is the room's noise
+            self._note_noise(power)
+        if self.speaking:
+            voiced = chance > SUSTAIN and power > max(SUSTAIN_POWER * self._noise, FADED * self._peak)
+        else:
+            voiced = chance > ONSET and max(self._powers[-LAG:]) > ONSET_POWER * self._noise
+        if voiced:
             if not self.speaking:
-                self._pause, self._silent = self._silent, 0
+                self._pause, self._silent, self._peak = self._silent, 0, 0
+            self._peak = max(self._peak, power)
             self._spoken += self._silent + 1
             self._silent, self.pending = 0, None
             return None
         self._silent += 1
         if not self.speaking:
-            self._noise.append(power)
+            self._note_noise(power)
             del self._frames[:-LEAD_IN], self._powers[:-LEAD_IN]
         elif self._silent * FRAME_S >= closing_s:
             return self.close()
@@ -85,6 +90,8 @@ class Listener:
         """Ends whatever is being said."""
         utterance = self.pending or self._cut()
         kept = min(self._silent, LEAD_IN) if self._spoken <= LONGEST else 0
+        for power in self._powers[len(self._powers) - kept // 2 :]:  # past the echo of the words
+            self._note_noise(power)
         del self._frames[: len(self._frames) - kept], self._powers[: len(self._powers) - kept]
         self._spoken, self.pending = 0, None
         return utterance
@@ -95,16 +102,19 @@ class Listener:
         self._spoken, self.pending = 0, None
         self._silent += round(min(seconds, 60) / FRAME_S)
 
+    def _note_noise(self, power: float) -> None:
+        self._background.append(power)
+        self._noise = sorted(self._background)[len(self._background) // 2]
+
     def _cut(self) -> Utterance | None:
         if self._spoken < SHORTEST:
             return None
         end = len(self._powers) - self._silent if self._spoken <= LONGEST else len(self._powers)
-        # The onset is reported about two frames late, and the end as late.
-        spoken = self._powers[max(end - self._spoken - 2, 0) : max(end - 2, 1)]
+        loudest = sorted(self._powers[max(end - self._spoken - LAG, 0) : end])[-LOUDEST:]
         return Utterance(
             samples=np.concatenate(self._frames[: end + TAIL]),
             seconds=self._spoken * FRAME_S,
-            level_db=decibels(active_power(spoken)),
+            level_db=decibels(sum(loudest) / LOUDEST),
             noise_db=self.noise_db,
             pause_s=self._pause * FRAME_S,
         )

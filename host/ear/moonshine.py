@@ -11,7 +11,6 @@ import numpy as np
 
 from host.ear.ctc import WILD, Lattice
 from host.ear.decoder import Decoder
-from host.ear.listener import active_power
 from host.ear.protocol import Evidence, Expectation, Samples
 from host.ear.runtime import DATA, load
 from host.errors import Problem
@@ -55,7 +54,7 @@ class MoonshineEngine:
             words={english.words[entry]: fit for entry, fit in fits.items()} | score(expected.answers),
             talk=TALK * lattice.anything / lattice.best,
             noise=float(before[-1]) / lattice.best,  # a filler alone says nothing either
-            sound=lattice.greedy(),
+            sound=lattice.sound,
         )
 
     def transcribe(self, samples: Samples) -> str:
@@ -79,17 +78,20 @@ class MoonshineEngine:
     def _encode(self, samples: Samples) -> tuple[Samples, Lattice]:
         """One utterance is often weighed more than once, so the last is kept."""
         if self._last is None or self._last[0] is not samples:
-            audio = np.pad(samples, (0, max(SHORTEST - len(samples), 0)))
-            powers = audio[: len(audio) // 320 * 320].reshape(-1, 320).var(axis=1)
-            audio = ((audio - audio.mean()) * np.float32(LEVEL / max(active_power(powers.tolist()), 1e-12) ** 0.5))[
-                None
-            ]
+            audio = _levelled(np.pad(samples, (0, max(SHORTEST - len(samples), 0))))[None]
             mask = np.ones(audio.shape, np.int64)
             frames = self._encoder.run(None, {"input_values": audio, "attention_mask": mask})[0]
             offered = {"frames": frames, "samples": audio}
             phones = self._head.run(None, {each.name: offered[each.name] for each in self._head.get_inputs()})[0]
             self._last = samples, frames, Lattice.of(phones[0])
         return self._last[1:]
+
+
+def _levelled(samples: Samples) -> Samples:
+    """At LEVEL, measured over the 20 ms frames within 20 dB of the loudest, so that pauses do not count."""
+    powers = samples[: len(samples) // 320 * 320].reshape(-1, 320).var(axis=1)
+    rms = np.sqrt(powers[powers >= powers.max() / 100].mean())
+    return np.asarray((samples - samples.mean()) * LEVEL / max(rms, 1e-6), np.float32)
 
 
 @lru_cache(maxsize=16)

@@ -23,9 +23,11 @@ from host.words.evidence import ANYTHING, Evidence, Expectation, Heard
 from host.words.text import normalise
 
 # What else a sound may be. Raising one ignores more of it, and more players too.
-TALK, NOISE, REMARK = 1.0, 0.3, 0.1
-# Where an answer is owed, a lone word is seldom talk. The longer it goes on, the likelier that is.
-SHORT_TALK, WORD_S, SENTENCE_S = 0.003, 0.8, 1.6
+TALK, NOISE, REMARK = 1.0, 0.01, 0.1
+# A lone word that is not for the host, and the same while the table waits for someone's answer.
+LONE_WORD, CALLED_ON = 0.2, 0.01
+# A short sound is a word of the lexicon far more often than anything else. That fades as it goes on.
+SHORT_TALK, WORD_S, SENTENCE_S = 0.05, 0.8, 1.6
 # The chance above which the host acts: on what costs nothing, on a move, and on a move that costs someone a drink.
 SURE_REQUEST, SURE_MOVE, SURE_PENALTY = 0.7, 0.85, 0.97
 SURE_REPLY, SURE_REPLY_AGAINST = 0.6, 0.95  # a yes or no, in the player's favour and not
@@ -109,12 +111,12 @@ def _commands(evidence: Evidence, now: Situation) -> tuple[dict[Intent, float], 
 
 def _talk(heard: Heard, evidence: Evidence, now: Situation) -> float:
     english = in_talk()
-    any_talk = evidence.talk + sum(fit * english.get(word, 0) for word, fit in evidence.words.items())
-    remarks = REMARK * sum(evidence.words.get(remark, 0) for remark in REMARKS) / len(REMARKS)
-    if now.owed in ("word", "category", "answer", "name", "player") or now.state.question:
-        long = min(max((heard.seconds - WORD_S) / (SENTENCE_S - WORD_S), 0), 1)
-        return TALK * math.pow(SHORT_TALK, 1 - long) * any_talk + remarks
-    return TALK * any_talk + remarks
+    one_word = sum(fit * english.get(word, 0) for word, fit in evidence.words.items())
+    remarks = sum(evidence.words.get(remark, 0) for remark in REMARKS) / len(REMARKS)
+    long = min(max((heard.seconds - WORD_S) / (SENTENCE_S - WORD_S), 0), 1)
+    called_on = now.owed in ("word", "category", "answer", "name", "player") or now.state.question
+    lone_word, short_talk = (CALLED_ON, CALLED_ON * SHORT_TALK) if called_on else (LONE_WORD, LONE_WORD * SHORT_TALK)
+    return TALK * math.pow(short_talk, 1 - long) * evidence.talk + lone_word * one_word + REMARK * remarks
 
 
 def _command(intent: Intent, wording: str, chance: float, heard: Heard, now: Situation, tries: Tries) -> Act:

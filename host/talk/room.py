@@ -7,12 +7,12 @@ from statistics import median
 from host.words.evidence import Heard
 
 # A voice this far above the room's noise is as likely at the table as behind it. Higher ignores soft players.
-AT_THE_TABLE_DB, SOFTNESS_DB = 4.5, 0.8
+AT_THE_TABLE_DB, SOFTNESS_DB = 7.5, 0.9
 # Speech that follows other speech this closely is mostly more of the same talk.
 RUN_ON_S, RUN_ON = 0.7, 0.05
 # The table's voices against the room's noise. The gap between the two keeps the host from changing its mind.
-TOO_LOUD_DB, QUIET_ENOUGH_DB = 7.5, 9.5
-USUAL_LEVEL_DB = -26.5  # of speech, until the table has been heard
+TOO_LOUD_DB, QUIET_ENOUGH_DB = 11, 12.5
+USUAL_LEVEL_DB = -24.5  # of speech, until the table has been heard
 NOISE_SECONDS = 8
 
 
