@@ -9,9 +9,9 @@ from typing import Self
 import numpy as np
 import soxr
 
-from host.audio import RATE
 from host.audio.devices import Role
 from host.audio.echo import Block, Echo, EchoGuard
+from host.audio.mute import MuteWatch
 from host.audio.reference import Reference
 from host.audio.stream import Samples, Stream
 from host.errors import Problem
@@ -19,7 +19,6 @@ from host.errors import Problem
 __all__ = ["Block", "Echo", "SoundCard"]
 
 RETRY_S = 1.0  # each try starts a process, which is a fair part of a second on a Pi
-MUTE_S = 60
 MOST_BLOCKS = 500  # ten seconds or more; a reader that is further behind loses the oldest
 POLL_S = 0.1
 
@@ -36,7 +35,7 @@ class SoundCard:
         self._arrived = threading.Condition()
         self._news: deque[str] = deque(maxlen=100)
         self._reference, self._guard = Reference(), EchoGuard()
-        self._zeros = 0
+        self._mute = MuteWatch()
         self._lost = self._half_duplex = self._closed = False
         self.problem: str | None = None  # what to do about a card that is lost
         self._settled = threading.Event()
@@ -87,6 +86,11 @@ class SoundCard:
     @property
     def playing(self) -> bool:
         return self.queued_s > 0
+
+    @property
+    def muted(self) -> bool:
+        """Whether the microphone's zeros mean that it is off, and not that the room is quiet."""
+        return self._mute.muted
 
     @property
     def echo(self) -> Echo:
@@ -168,8 +172,7 @@ class SoundCard:
         self._settled.set()
 
     def _hear(self, heard: Samples, played: Samples) -> None:
-        before, self._zeros = self._zeros, 0 if heard.any() else self._zeros + len(heard)
-        if before < MUTE_S * RATE <= self._zeros:
+        if self._mute.take(heard):
             self._news.append("mute")
         blocks = self._guard.process(heard, played)
         if self._guard.measured.full_duplex is False and not self._half_duplex:

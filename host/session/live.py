@@ -1,22 +1,28 @@
 """A game in real time: through the sound card, or typed alone."""
 
 import queue
-import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from host.ear.protocol import RATE
 from host.errors import Problem
 from host.session.session import Exchange, Session
-from host.session.transcript import Transcript, lines_of, print_json
+from host.session.terminal import outlive_terminal, typed_lines
+from host.session.transcript import Transcript, print_json
 
-POLL_S = 0.03
+if TYPE_CHECKING:
+    from host.audio.card import SoundCard
+    from host.session.mouth import Mouth
+
+POLL_S = 0.05
+MICROPHONE_LATE_S = 8  # after the speaker. Shorter would complain of a microphone that is only slow to open
 NEWS = {"lost": "microphone-lost", "back": "sound-back", "mute": "microphone-mute", "half-duplex": "half-duplex"}
 
 
@@ -46,30 +52,61 @@ class Live:
         from host.session.mouth import Mouth
         from host.voice.speech import Voice
 
+        outlive_terminal()
         session, settings = self.session, self.session.home.settings
         with ExitStack() as stack:
             voice = stack.enter_context(closing(Voice(voice_name or settings.voice, models)))
             card = stack.enter_context(SoundCard(settings.microphone, settings.speaker, wait_for_devices))
             session.home.remember(voice=voice_name or settings.voice)
             mouth = Mouth(session, voice, card)
+            self._await_devices(card, mouth)
             session.watchers.insert(0, mouth)
             self._start(ends_with_input=False)
             prepared: object = None
             while True:
-                if block := card.read(POLL_S):
-                    if block.echo:
-                        session.miss(len(block.samples) / RATE)
-                    else:
-                        session.hear(block.samples, talking=mouth.busy)
+                self._listen(card, mouth)
                 for news in card.news():
-                    session.announce(NEWS[news])
-                    if news == "back":
-                        session.recall()
+                    self._tell(news, card, mouth)
                 self._do_errands(0)
-                if prepared is not session.conversation.game.state:
+                # Not before the reply is on its way, which this would hold up.
+                if prepared is not session.conversation.game.state and not mouth.rendering:
                     prepared = session.conversation.game.state
                     mouth.rehearse()
                     session.warm_up()
+
+    def _await_devices(self, card: "SoundCard", mouth: "Mouth") -> None:
+        """The session is left alone meanwhile: whatever it says saves a new game over the one to be offered."""
+        if problem := card.problem:
+            click.echo(f"{problem} Waiting for it.", err=True)
+        alone_s, told = 0.0, False
+        while card.problem:
+            time.sleep(POLL_S)
+            alone_s = alone_s + POLL_S if "speaker" in card.devices else 0
+            if alone_s > MICROPHONE_LATE_S and not told:
+                told = True
+                mouth(Exchange("", self.session.conversation.lines.say("no-microphone")))
+        card.news()  # it is all over now
+
+    def _listen(self, card: "SoundCard", mouth: "Mouth") -> None:
+        if not (block := card.read(POLL_S)):
+            return
+        if card.muted and not block.samples.any():
+            self.session.close_utterance()
+            self.session.miss(len(block.samples) / RATE)
+        elif block.echo:
+            self.session.miss(len(block.samples) / RATE)
+        else:
+            self.session.hear(block.samples, talking=mouth.busy)
+
+    def _tell(self, news: str, card: "SoundCard", mouth: "Mouth") -> None:
+        if news == "lost":
+            mouth.hush()
+            self.session.miss(0)  # half a word is not joined to whatever is heard next
+            if problem := card.problem:
+                click.echo(problem, err=True)
+        self.session.announce(NEWS[news])
+        if news == "back":
+            self.session.recall()
 
     def _start(self, ends_with_input: bool) -> None:
         self.session.start(offer=True)
@@ -78,12 +115,9 @@ class Live:
         threading.Thread(target=self._read_keyboard, args=[ends_with_input], name="keyboard", daemon=True).start()
 
     def _read_keyboard(self, ends_with_input: bool) -> None:
-        if sys.stdin:
-            # A stream of its own: a thread blocked on sys.stdin would hold its lock at exit.
-            with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False) as keyboard:
-                for line in lines_of(keyboard):
-                    if line.strip():
-                        self.inbox.put(partial(self.session.type, line))
+        for line in typed_lines():
+            if line.strip():
+                self.inbox.put(partial(self.session.type, line))
         if ends_with_input:
             self.inbox.put(partial(setattr, self, "_over", True))
 

@@ -12,7 +12,7 @@ from host.audio.card import SoundCard
 from host.ear import protocol
 from host.errors import Problem
 from host.session.session import Exchange, Session
-from host.talk.conversation import HUSH
+from host.talk.conversation import ACK, HUSH
 from host.talk.lines import Cue, Say
 from host.voice.cues import cue
 from host.voice.speech import Voice
@@ -21,6 +21,10 @@ VOLUME_STEP_DB, PACE_STEP = 3, 1.12
 REST_S = 0.45  # between the numbers of a count
 CLIP_PEAK = 0.5  # as loud as the host's own voice
 Sound = tuple[protocol.Samples, int]
+
+
+def at_volume(samples: protocol.Samples, steps: int) -> protocol.Samples:
+    return np.asarray(np.tanh(samples * np.float32(10 ** (steps * VOLUME_STEP_DB / 20))))
 
 
 class Mouth:
@@ -33,19 +37,29 @@ class Mouth:
 
     @property
     def busy(self) -> bool:
+        return self.rendering or self._card.playing
+
+    @property
+    def rendering(self) -> bool:
         if self._problem:
             raise self._problem
-        return bool(self._queue) or self._card.playing
+        return bool(self._queue)
 
     def __call__(self, exchange: Exchange) -> None:
         with self._changed:
             for part in exchange.speech:
                 if part == HUSH:
-                    self._queue.clear()
-                    self._card.stop()
+                    self.hush()
+                elif part == ACK and not self._queue:  # the table is waiting for this one, so it skips the thread
+                    self._play(*self._sound_of(part)())
                 else:
                     self._queue.append(self._sound_of(part))
             self._changed.notify()
+
+    def hush(self) -> None:
+        with self._changed:
+            self._queue.clear()
+            self._card.stop()
 
     def rehearse(self) -> None:
         likely = [self._spoken(part.text) for part in self._session.conversation.rehearse() if isinstance(part, Say)]
@@ -80,8 +94,10 @@ class Mouth:
             except Problem as problem:
                 self._problem = problem
                 return
-            gain = 10 ** (self._session.conversation.venue.volume * VOLUME_STEP_DB / 20)
             with self._changed:
                 if self._queue and self._queue[0] is make:  # else it was hushed meanwhile
-                    self._card.play(np.tanh(samples * np.float32(gain)), rate)
+                    self._play(samples, rate)
                     self._queue.popleft()
+
+    def _play(self, samples: protocol.Samples, rate: int) -> None:
+        self._card.play(at_volume(samples, self._session.conversation.venue.volume), rate)

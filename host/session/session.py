@@ -20,7 +20,7 @@ from host.game.view import view
 from host.home import Home
 from host.journal import Journal
 from host.session.options import Options
-from host.talk.conversation import Conversation
+from host.talk.conversation import ACK, HUSH, Conversation
 from host.talk.expecting import expectation
 from host.talk.lines import Say, Speech
 from host.talk.venue import Venue
@@ -167,6 +167,10 @@ class Session:
     def _take(self, utterance: Utterance) -> None:
         speech = self.conversation.hear(self._heard(utterance))
         self._weighed = None  # no audio is kept
+        if speech[:2] == [HUSH, ACK]:  # it announces nothing, so it need not wait for the disk
+            for watcher in self.watchers:
+                watcher(Exchange("", speech[:2]))
+            speech = speech[2:]
         self._reply(speech, self.conversation.understood)
 
     def _heard(self, utterance: Utterance) -> Heard:

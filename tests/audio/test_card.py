@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from host.audio import RATE, worker
+from host.audio import RATE, mute, worker
 from host.audio import card as card_module
 from host.audio import stream as stream_module
 from host.audio.card import SoundCard
@@ -196,7 +196,8 @@ def test_an_unplugged_microphone_leaves_the_speaker_working(server, name):
 
 
 def test_a_microphone_of_zeros_is_reported_once_until_it_sounds(server, monkeypatch):
-    monkeypatch.setattr(card_module, "MUTE_S", 0.5)
+    monkeypatch.setattr(mute, "MUTE_S", 0.5)
+    monkeypatch.setattr(mute, "NAG_S", 0)
     with SoundCard(None, None) as card:
         assert next_news(card) == ["mute"]
         listen(card, 1.2)

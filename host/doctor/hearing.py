@@ -1,0 +1,71 @@
+"""What each engine makes of an utterance, by the same path as in a game."""
+
+import time
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from random import Random
+
+import click
+import numpy as np
+
+from host.ear.listener import Utterance
+from host.ear.protocol import RATE, Engine
+from host.errors import Problem
+from host.game.game import Game
+from host.home import Settings
+from host.session.options import Options
+from host.session.session import Exchange
+from host.talk.conversation import Conversation
+from host.talk.expecting import expectation
+from host.talk.venue import Venue
+from host.words.categories import Categories
+from host.words.evidence import Heard
+
+
+@dataclass(frozen=True)
+class Result:
+    understood: str  # empty if the host would have ignored it
+    right: bool
+    seconds: float
+    written: str
+
+
+class Hearer:
+    def __init__(self, engine: Engine, home: Path) -> None:
+        self.name, self._engine = engine.name, engine
+        self._categories = Categories(home / "categories")
+        engine.weigh(np.zeros(RATE // 2, np.float32), expectation(self._table().situation()))  # loading is not timed
+
+    def hear(self, utterance: Utterance, asked_for: str) -> Result:
+        samples, table = utterance.samples, self._table()
+        heard = Heard(
+            utterance.seconds,
+            utterance.level_db,
+            utterance.noise_db,
+            utterance.pause_s,
+            weigh=cache(partial(self._engine.weigh, samples)),
+            transcribe=cache(partial(self._engine.transcribe, samples)),
+            keep=str,
+        )
+        began = time.monotonic()
+        reply = table.hear(heard)
+        seconds = time.monotonic() - began
+        right = Exchange("", reply).said == Exchange("", self._table().read(asked_for)).said
+        return Result(table.understood, right, seconds, heard.transcribe())
+
+    def _table(self) -> Conversation:
+        """A game that waits for its first draw."""
+        setup = Options(players="Ann,Ben,Cy").set_up(Settings(), Random(0))
+        return Conversation(Game(setup), Venue(self._categories, shuffle=lambda: setup.deck))
+
+
+def installed(models: Path, home: Path) -> list[Hearer]:
+    hearers = []
+    for name in "moonshine", "vosk":
+        try:
+            hearers.append(Hearer(Options(engine=name, models=models).open_engine(Settings()), home))
+            click.echo(f"  {name.title()} is installed.")
+        except Problem as problem:
+            click.echo(f"  {name.title()} is left out. {problem}")
+    return hearers
