@@ -17,13 +17,15 @@ Curve = NDArray[np.float64]
 WILD = len(PHONES)  # an extra phone that stands for any speech
 # The head learnt that long strings of phones are each rare. This gives that back, for each phone, so that the
 # conversation's own priors are not counted on top of it. Too little hears "oh" in everything.
-PHONE_BONUS = 2.0
+PHONE_BONUS = 3.0
 # What each phone of unknown speech costs. Higher takes fewer sentences for commands, and misses more commands.
 WILD_PHONE = 0.15
 # Prefixes followed on each level, and how far below the best path they may lie. Both trade time for rare words.
-BEAM = 200
-FLOOR = 1e-9
-SURE_BLANK = 0.998
+BEAM = 128
+FLOOR, FILLER_FLOOR = 1e-7, 1e-2
+MOST_ENTRIES = 128
+SURE_BLANK = 0.995
+TEMPERATURE = 1.0  # the head is surer of itself than new voices deserve
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,8 @@ class Lattice:
 
     @classmethod
     def of(cls, log_chances: NDArray[np.float32]) -> "Lattice":
-        chances = np.exp(log_chances.astype(np.float64))
+        chances = np.exp(log_chances.astype(np.float64) / TEMPERATURE)
+        chances /= chances.sum(axis=1, keepdims=True)
         # A run of sure blanks says no more than one does, and most frames are such.
         sure = chances[:, 0] > SURE_BLANK
         chances = chances[~(sure & np.r_[False, sure[:-1]])]
@@ -58,7 +61,7 @@ class Lattice:
 
     def opening(self, trie: Trie, weights: Curve) -> Curve:
         """As `silence`, but one of the trie's entries may have been said in those frames, each with its weight."""
-        entries, spoken, blank = self._walk(trie, self.silence, FLOOR**0.5)
+        entries, spoken, blank = self._walk(trie, self.silence, FILLER_FLOOR)
         curve: Curve = self.silence + (spoken + blank) @ weights[entries]
         return curve
 
@@ -66,7 +69,7 @@ class Lattice:
         """Each entry that fits, against the best path. `before` and `after` are openings, from either end."""
         entries, spoken, _ = self._walk(trie, before, FLOOR)
         fits = after[::-1] @ spoken / self.best
-        order = fits.argsort()
+        order = fits.argsort()[-MOST_ENTRIES:]
         order = order[fits[order] > FLOOR]
         # In rising order, so that an entry keeps its best pronunciation.
         return dict(zip(entries[order].tolist(), fits[order].tolist(), strict=True))

@@ -15,6 +15,7 @@ import numpy as np
 from host.ear import vosk_model
 from host.ear.protocol import RATE, Evidence, Expectation, Samples
 from host.ear.vosk_grammar import Grammar
+from host.words.evidence import ANYTHING
 from host.words.lexicon import lexicon
 from host.words.sounds import prepare, pronounce
 
@@ -146,6 +147,7 @@ class VoskEngine:
         missing = [word for word in {word for text in texts for word in text.split()} if not self._knows(word)]
         prepare(word for word in missing if word not in sounds)
         others = {word: self._homophone([sounds[word]] if word in sounds else pronounce(word)) for word in missing}
+        others[ANYTHING] = "".join(self._unknown)
         spellings: dict[str, list[str]] = {}
         for text in texts:
             words = [others.get(word, word) for word in text.split()]

@@ -45,7 +45,7 @@ def priors(now: Situation) -> dict[str, float]:
     if isinstance(now.last, CORRECTABLE) and (not isinstance(now.last, moves.Draw) or now.last.card):
         found["correct"] = LIKELY
         if isinstance(now.last, moves.Open | moves.MakeRule | moves.Join):
-            found["no"] = LIKELY
+            found["no"] = ANY_TIME if now.owed == "answer" else LIKELY
     if question:
         found = {name: min(prior, LIKELY) for name, prior in found.items()} | {"yes": DUE, "no": DUE}
         if question.kind == "cards":
@@ -65,7 +65,7 @@ def _in_play(now: Situation) -> dict[str, float]:
 
     fresh = now.idle_s < JUST_CALLED_S
     expect(RARE, "pass", "lost", "has", "resume", when=owed != "rule")
-    expect(ANY_TIME, "draw", when=task)
+    expect(ANY_TIME, "draw", when=task and owed != "answer")
     if owed == "draw" or state.table_referees:
         expect(DUE if fresh else LIKELY, "real-card" if state.real_cards else "draw")
     expect(ANY_TIME, "real-card", when=state.real_cards and owed == "player" and not state.table_referees)

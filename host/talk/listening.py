@@ -23,7 +23,7 @@ from host.words.evidence import ANYTHING, Evidence, Expectation, Heard
 from host.words.text import normalise
 
 # What else a sound may be. Raising one ignores more of it, and more players too.
-TALK, NOISE, REMARK = 1.0, 0.01, 0.1
+TALK, NOISE, REMARK = 1.0, 0.01, 0.02
 # A lone word that is not for the host, and the same while the table waits for someone's answer.
 LONE_WORD, CALLED_ON = 0.2, 0.01
 # A short sound is a word of the lexicon far more often than anything else. That fades as it goes on.

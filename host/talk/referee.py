@@ -19,11 +19,13 @@ from host.words.rhyme import family, homophones, rhymes
 from host.words.sounds import pronounce
 
 # What an answer is, before it is heard.
-REPEATS, MISSES, NEAR_RHYMES, INVENTED, UNLISTED = 0.08, 0.04, 0.06, 0.01, 0.1
+REPEATS, MISSES, NEAR_RHYMES, INVENTED, UNLISTED = 0.1, 0.12, 0.04, 0.003, 0.1
 # Above the first chance a foul is ruled, and above the second the table is asked. Lowering the first penalises fair
 # answers; lowering the second asks more.
 SURE_REPEAT, DOUBT_REPEAT = 0.995, 0.3
 SURE_MISS, DOUBT_MISS = 0.998, 0.4
+# An answer is remembered as all that it may have been, flattened, so that a misheard one is still caught again.
+REMEMBERED, MOST_REMEMBERED = 0.7, 16
 SURE_WORD = 0.95  # to read an answer back
 SAID_BEFORE = 0.8  # how sure an earlier, spoken answer must be for typed text to repeat it
 RARE_WORD = 1e-5  # the chance of a phrase, or of a word that the lexicon lacks
@@ -126,7 +128,7 @@ class Referee:
         return standing
 
     def _answer(self, words: Mapping[str, float], total: float) -> moves.Answer:
-        heard = likeliest(words)
+        heard = likeliest({word: weight**REMEMBERED for word, weight in words.items()}, MOST_REMEMBERED)
         if not heard:
             return unheard_answer()
         text = best_to_say(dict(heard))
