@@ -62,7 +62,6 @@ MOVES: dict[str, Callable[[Tap], Move]] = {
     "leave": lambda tap: moves.Leave(tap.player),
     "away": lambda tap: moves.Away(tap.player),
     "back": lambda tap: moves.Back(tap.player),
-    "water": lambda tap: moves.Water(tap.player),
     "guys": lambda tap: moves.Group((tap.player,), "guys"),
     "girls": lambda tap: moves.Group((tap.player,), "girls"),
     "real-cards": lambda tap: moves.UseCards(real=True),

@@ -63,8 +63,7 @@ const SCATTER = 21; // shares no factor with 52, so the ring thins evenly. It sa
 export function ringOfCards(left) {
   const places = Array.from({ length: DECK }, (_, place) => {
     const transform = `rotate(${(place * 360) / DECK}) translate(0 -88) rotate(18)`;
-    const gone = (place * SCATTER) % DECK < DECK - left;
-    return svg("rect", { x: -6.5, y: -9, width: 13, height: 18, rx: 1.6, transform, class: gone ? "gone" : "there" });
+    return (place * SCATTER) % DECK < left && svg("rect", { x: -6.5, y: -9, width: 13, height: 18, rx: 1.6, transform });
   });
   return svg("svg", { viewBox: "-100 -100 200 200", class: "ring", "aria-hidden": "true" }, places);
 }

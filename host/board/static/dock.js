@@ -2,7 +2,7 @@
 
 import { $, button, h, textForm, update } from "./dom.js";
 import { send } from "./link.js";
-import { askWho, openMore, openRealCard, openReports, presentPlayers } from "./menus.js";
+import { askWho, nameButtons, openMore, openRealCard, openReports, presentPlayers } from "./menus.js";
 import { callFor } from "./stage.js";
 
 // A finger already on its way to the old buttons must not press the new ones: that would be a second draw.
@@ -12,8 +12,7 @@ const PROMPTS = { word: "A word", category: "A category", answer: "The answer", 
 const move = (label, name, fields, look) => button(label, () => send(name, fields), { class: look });
 const primary = (label, name, fields) => move(label, name, fields, "primary");
 const row = (...buttons) => h("div", { class: "row" }, buttons);
-const names = (players, name, fields) =>
-  h("div", { class: "choices" }, players.map((player) => move(player, name, { ...fields, players: [player] }, "name")));
+const names = (players, name, fields) => nameButtons(players, (player) => send(name, { ...fields, players: [player] }));
 
 function choosing({ state, page }, players) {
   if (page.table_referees) return [names(players, "report", { what: "lost" }), row(move("Skip", "skip"))];

@@ -25,19 +25,26 @@ const move = (label, name, fields) => button(label, closing(() => send(name, fie
 
 export const presentPlayers = ({ page }) => page.seats.filter((seat) => !seat.away).map((seat) => seat.name);
 
+export function nameButtons(players, chosen) {
+  const longest = Math.max(0, ...players.map((player) => player.length));
+  return h("div", { class: "names", "--letters": longest }, players.map((player) => button(player, () => chosen(player), { class: "name" })));
+}
+
 // `chosen` says whether that settled it.
 export function askWho(title, chosen) {
-  const name = (player) => button(player, closing(() => chosen(player)), { class: "name" });
-  openSheet(title, (now) => choices(presentPlayers(now).map(name)), presentPlayers);
+  openSheet(title, (now) => nameButtons(presentPlayers(now), closing(chosen)), presentPlayers);
 }
 
 export function openReports() {
   const { page, state } = picture;
-  // Tied to this moment, so that two people who open this for one sighting make one report.
-  const report = (what) => {
-    const { at } = picture;
-    askWho(`${REPORTS[what]}: who?`, (name) => send("report", { at, what, players: [name] }));
-  };
+  // Tied to this moment, so that two people who open this for one sighting make one report. A second tap insists.
+  let { at } = picture;
+  const report = (what) =>
+    askWho(`${REPORTS[what]}: who?`, async (name) => {
+      const made = await send("report", { at, what, players: [name] });
+      at = picture.at;
+      return made;
+    });
   const reassign = () => askWho("Whose was it?", (name) => send("reassign", { players: [name] }));
   const offered = [
     ...page.reports.map((what) => button(REPORTS[what], () => report(what))),

@@ -13,6 +13,7 @@ const WANTED = {
   rule: "makes a rule",
   statement: "has never ever…",
 };
+const PICKS = { mate: "picks a mate", you: "picks who drinks", give: "hands out two", "kings-cup": "picks a partner" };
 
 // Who is called on, and for what.
 export function callFor({ state, page }) {
@@ -23,7 +24,7 @@ export function callFor({ state, page }) {
   if (state.expects === "name") return ["", "Who's joining?"];
   if (page.table_referees) return ["", "Too loud to judge. Who drinks?"];
   if (state.expects === "draw") return [state.asked, state.card ? "draws next" : "draws first"];
-  return [state.asked, (state.expects === "player" && { mate: "picks a mate", you: "picks who drinks" }[page.task]) || WANTED[state.expects]];
+  return [state.asked, (state.expects === "player" && PICKS[page.task]) || WANTED[state.expects]];
 }
 
 function heading(picture, above, title, text) {
@@ -63,7 +64,7 @@ function showClock({ seconds, allowed }) {
 }
 
 function confetti() {
-  const piece = (_, n) => h("i", { "--x": (n * 37) % 100, "--y": (n * n * 13) % 97, "--n": n });
+  const piece = (_, n) => h("i", { "--x": (n * 37) % 100, "--y": (n * 59 + 7) % 96, "--n": n });
   return h("div", { class: "confetti", "aria-hidden": "true" }, Array.from({ length: CONFETTI }, piece));
 }
 
@@ -83,6 +84,6 @@ export function showStage(picture) {
   if (state.round) showClock(page.round);
   update($("call"), [who, what], () => h("p", { class: "call" }, who && h("b", {}, who), " ", what));
   update($("signal"), [page.signal, said], () => page.signal && h("span", { class: "medal" }, signalPicture(page.signal)));
-  update($("heard"), heard, () => heard && ["Heard ", h("q", {}, heard)]);
+  update($("heard"), heard, () => heard && ["Last heard ", h("q", {}, heard)]);
   update($("said"), said, () => said);
 }

@@ -30,7 +30,7 @@ function players(seats, up, direction) {
 function kings(pours, centre) {
   const king = (_, place) => {
     const pour = pours[place];
-    const who = pour ? [h("b", {}, pour.player), h("small", {}, pour.amount)] : h("span", { class: "unseen" }, "To come");
+    const who = pour ? [h("b", {}, pour.player), pour.amount && h("small", {}, pour.amount)] : h("span", { class: "unseen" }, "To come");
     return h("li", { class: pour && "poured" }, drawing("crown"), who);
   };
   return [
