@@ -82,6 +82,7 @@ class Report(_Move, frozen=True):
 
 class Poured(_Move, frozen=True):
     amount: str
+    player: str = ""  # or else whoever drew the last King
 
 
 class Split(_Move, frozen=True):

@@ -75,6 +75,11 @@ def _was_last(play: Play, gesture: str, name: str) -> None:
         return
     if card_carries(play.state, *races) and f"{gesture}-master" not in play.state.roles:
         raise Refusal("already-reported")
+    if set(races) & set(play.state.overdue):
+        play.set(overdue=())
+        play.tell("was-last", player=name)
+        play.rule_against(name)
+        return
     if gesture != "last":
         _caught_by(play, f"{gesture}-master", name, "was-last")
         return

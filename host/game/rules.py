@@ -101,7 +101,7 @@ def _king(play: Play, rule: str, drawer: str) -> None:
     if options.centre == "can":
         play.tell("king-can", player=drawer)
     elif count % KINGS:
-        play.tell("king", player=drawer, nth=(count - 1) % KINGS + 1)
+        play.tell("king", player=drawer)
     else:
         play.set(ending=options.ends == "fourth-king")
         play.tell("fourth-king", player=drawer)

@@ -75,6 +75,7 @@ class State(msgspec.Struct, frozen=True):
     direction: int = 1
     tasks: tuple[Task, ...] = ()
     reports: tuple[str, ...] = ()  # the current card's rules that still wait for a report
+    overdue: tuple[str, ...] = ()  # the same for the card before, since "draw" waits for no report
     confessed: tuple[str, ...] = ()  # who has drunk for the latest Never Have I Ever
     roles: dict[str, str] = {}
     mates: tuple[tuple[str, str], ...] = ()

@@ -38,6 +38,7 @@ def draw(play: Play, move: moves.Draw) -> None:
         drawer=state.turn,
         turn=state.after(state.turn),
         reports=(),
+        overdue=state.reports,
         confessed=(),
         ruling=None,
     )
@@ -103,8 +104,12 @@ def poured(play: Play, move: moves.Poured) -> None:
     kings = play.state.kings
     if not kings or play.state.book.options.centre == "can":
         raise Refusal("nothing-poured")
-    play.set(kings=(*kings[:-1], replace(kings[-1], amount=move.amount)))
-    play.tell("poured", player=kings[-1].player, text=move.amount)
+    theirs = [n for n, pour in enumerate(kings) if move.player in ("", pour.player)]
+    if not theirs:
+        raise Refusal("did-not-pour", player=move.player)
+    last = theirs[-1]
+    play.set(kings=(*kings[:last], replace(kings[last], amount=move.amount), *kings[last + 1 :]))
+    play.tell("poured", player=kings[last].player, text=move.amount)
 
 
 def skip(play: Play, move: moves.Skip) -> None:

@@ -83,4 +83,5 @@ def _means_something_else(setup: Setup) -> bool:
 
 
 def _items(listed: str) -> list[str]:
+    listed = listed.encode(errors="surrogateescape").decode(errors="replace")  # an ASCII locale escapes the accents
     return [" ".join(item.split()) for item in listed.split(",") if item.strip()]

@@ -23,12 +23,12 @@ def lines_of(stream: TextIO) -> Iterator[str]:
 
 
 class Transcript:
-    def __init__(self, session: Session, to_stderr: bool, show_heard: bool = True) -> None:
-        self._session, self._to_stderr, self._show_heard = session, to_stderr, show_heard
+    def __init__(self, session: Session, to_stderr: bool) -> None:
+        self._session, self._to_stderr = session, to_stderr
         self._status = ""
 
     def __call__(self, exchange: Exchange) -> None:
-        if exchange.heard and self._show_heard:
+        if exchange.heard:
             self._print(f"> {exchange.heard}", fg="cyan")
         if exchange.said:
             self._print(f"  {' '.join(exchange.said)}", bold=True)

@@ -64,7 +64,7 @@ def act_on(intent: Intent, now: Situation) -> Act:
         case "broke-numbered-rule":
             return moves.Report("rule", values[:1])
         case "poured":
-            return moves.Poured(values[-1])
+            return moves.Poured(values[-1], *values[:-1])
         case "pass":
             if now.owed == "statement":
                 return moves.Statement()

@@ -27,7 +27,7 @@ from host.talk.recap import RULINGS
 from host.talk.referee import UNHEARD
 from host.words.text import normalise
 
-ORDINALS = {1: "first", 2: "second", 3: "third"}
+ORDINALS = {1: "First", 2: "Second", 3: "Third", 4: "Fourth"}
 UNSPOKEN = ("started", "over", "new-game")  # the conversation has more to do for these
 # Replies that change nothing, and so would otherwise pass in silence.
 UPHELD = (("fits", "yes"), ("repeat", "no"), ("overturn", "no"))
@@ -100,7 +100,10 @@ class Narrator:
                     (rule if isinstance(rule, str) else rule.title) in explained
                     for rule in state.book.cards[rank_of(card)]
                 )
-                return say("drew", card=card_name(rank_of(card) if known else card))
+                name = card_name(rank_of(card) if known else card)
+                nth = sum(rank_of(seen) == "K" for seen in state.drawn)
+                counts = known and rank_of(card) == "K" and "kings-cup" in state.book.cards["K"] and nth in ORDINALS
+                return say("drew", card=f"{ORDINALS[nth]} {name}" if counts else name)
             case "rule":
                 return self._rule(str(facts["rule"]), str(facts["player"]), state, facts["rule"] in explained)
             case "own-rule":
@@ -111,8 +114,6 @@ class Narrator:
                 return say("upheld") if upheld else []
             case "seated" if before.question and before.question.kind == "same-players":
                 return []  # the question has just named them
-            case "king":
-                return say("king", player=facts["player"], nth=ORDINALS[int(str(facts["nth"]))])
             case "broke-rule":
                 return say("broke-rule", player=facts["player"], drinks=counted(int(str(facts["drinks"])), "drink"))
             case "rule-made":

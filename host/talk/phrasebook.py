@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Container, Iterator
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -75,9 +75,10 @@ class Phrasebook:
             ]:
                 return known
         for said in reversed(list(_trimmings(plain, _FILLERS, ()))):
-            for pattern, intent in self._open_ended:
-                if intent.name in intents and (match := pattern.fullmatch(said)):
-                    return [Intent(intent.name, (*intent.values, as_typed(match[1], text)))]
+            for before, after, intent in self._open_ended:
+                fits = intent.name in intents and said.startswith(before) and said.endswith(after)
+                if fits and (free := said[len(before) : len(said) - len(after)].strip()):
+                    return [Intent(intent.name, (*intent.values, as_typed(free, text)))]
         return []
 
     def meanings(self, said: str) -> list[Intent]:
@@ -92,15 +93,16 @@ class Phrasebook:
 
     @cached_property
     def _typed(self) -> dict[str, list[Meaning]]:
-        typed = _meanings(PHRASES["typed"], self._slots)
+        typed = _typed_anywhere() | _meanings(_typed_templates(personal=True), self._slots)
         known = self.spoken | typed
         return {text.replace("'", ""): ways for text, ways in known.items() if "'" in text} | typed
 
     @cached_property
-    def _open_ended(self) -> list[tuple[re.Pattern[str], Intent]]:
-        found = [(text, ways[0].intent) for text, ways in (self._typed | self.spoken).items() if ANYTHING in text]
-        found.sort(key=lambda each: -len(each[0]))  # the wording that leaves least to the *
-        return [(re.compile("(.+)".join(map(re.escape, text.split(ANYTHING)))), intent) for text, intent in found]
+    def _open_ended(self) -> list[tuple[str, str, Intent]]:
+        """The words before and after each *. Those that leave least to it come first."""
+        known = self._typed | self.spoken
+        texts = sorted((text for text in known if ANYTHING in text), key=len, reverse=True)
+        return [(*text.partition(ANYTHING)[::2], known[text][0].intent) for text in texts]
 
 
 @lru_cache(maxsize=2)
@@ -140,6 +142,20 @@ def _trimmings(text: str, leads: tuple[str, ...], tails: tuple[str, ...]) -> Ite
         text = text.removeprefix(lead)
 
 
+def _typed_templates(personal: bool) -> dict[str, list[str]]:
+    """Those that depend on the table's names and its word for "draw", or those that do not."""
+    return {
+        name: [template for template in templates if bool(re.search("{player|{draw", template)) == personal]
+        for name, templates in PHRASES["typed"].items()
+    }
+
+
+@cache
+def _typed_anywhere() -> dict[str, list[Meaning]]:
+    """Most typed wordings, listed once and not for each change of seats."""
+    return _meanings(_typed_templates(personal=False), _slots((), "draw", {}))
+
+
 def _meanings(intents: dict[str, list[str]], slots: Slots) -> dict[str, list[Meaning]]:
     found = defaultdict(list)
     for name, templates in intents.items():
@@ -166,7 +182,7 @@ def _slots(players: tuple[Player, ...], draw_word: str, by_number: dict[str, int
         **PHRASES["slots"],
         "draw": {"draw": list(dict.fromkeys([normalise(draw_word), "draw"]))},
         "player": names,
-        "player's": {name: [f"{way}'s" for way in ways] for name, ways in names.items()},
+        "player's": {name: [normalise(f"{name}'s"), *(f"{way}'s" for way in ways[1:])] for name, ways in names.items()},
         "rank": ranks,
         "ranks": {rank: ["sixes" if word == "six" else f"{word}s"] for rank, word in RANKS.items()},
         "card": ranks | suited,

@@ -35,7 +35,7 @@ def test_three(table, book):
 
 
 @both_books
-@pytest.mark.parametrize(("cards", "title"), [("4H,4S,4D", "Floor"), ("7H,7S,7D", "Heaven")])
+@pytest.mark.parametrize(("cards", "title"), [("4H,4S,4D", "Four"), ("7H,7S,7D", "Seven")])
 def test_four_and_seven_take_one_report_and_wait_for_none(table, book, cards, title):
     game = table(cards, rules=book).play(f"""
         draw -> {title}
@@ -47,6 +47,11 @@ def test_four_and_seven_take_one_report_and_wait_for_none(table, book, cards, ti
     """)
     assert (game.drinks, game.cues) == ({"Ann": 1, "Cy": 1}, ["last"])
     game.shows(turn="Ann", cards_left=49)
+
+
+def test_a_report_may_come_just_after_the_next_draw(table):
+    game = table("4H,QH").play("draw\ndraw\nCy was last -> Cy was last\nBen was last -> There's no race on.")
+    assert game.shows(turn="Cy").drinks == {"Cy": 1}
 
 
 def test_each_book_has_its_own_heaven(table):
@@ -94,7 +99,7 @@ def test_eight_goes_one_way_until_the_next_eight(table, book):
     assert game.shows(mates=[["Ann", "Ben"]]).drinks == {"Ben": 1}
     game.play("""
         draw
-        draw -> Ann. Ben too.
+        draw -> Ann ... Ben too.
         draw
         Cy
     """)
@@ -149,14 +154,18 @@ def test_queen_until_the_next_queen(table, book):
 def test_the_fourth_king_drinks_the_cup_and_ends_the_game(table, book):
     game = table("KH,KS,KD,KC", rules=book).play("""
         I poured half -> Nobody has poured yet.
-        draw -> Ann pours the first.
-        draw -> Ben pours the second.
+        draw -> ends the game. Ann pours.
+        draw -> Second King. Ben pours.
         I poured half -> Ben poured half.
-        draw -> Cy pours the third.
+        Cy poured half -> Cy hasn't poured.
+        draw -> Third King. Cy pours.
+        Ann poured a splash -> Ann poured a splash.
         I poured the last of my cider -> Cy poured the last of my cider.
     """)
     assert game.shows(kings=3, over=False).drinks == {}
-    game.play("draw -> The fourth King! ... Ann drinks the cup. ... Ann, Ben and Cy. Ben poured half. Cy poured")
+    game.play(
+        "draw -> Fourth King. Ann pours the last. Ann drinks the cup. ... Ann, Ben and Cy. Ann poured a splash. Ben poured half. Cy poured"
+    )
     assert (game.drinks, game.cues) == ({"Ann": 1}, ["crown"])
     game.play("draw -> The game is over.").shows(kings=4, over=True, expects="nothing", asked=None, cards_left=48)
     game.play("undo -> That card goes back.").shows(kings=3, over=False, turn="Ann")

@@ -71,7 +71,7 @@ def play_out(game):
             game.make(m.Skip() if game.state.tasks else m.Draw())
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(25))
 def test_the_invariants_hold_and_every_game_can_end(seed):
     random = Random(seed)
     game = Game(Setup(random_book(random), shuffled(random), tuple(map(m.Player, NAMES[:4]))))

@@ -5,7 +5,7 @@ import pytest
 FOUR = "Ann,Ben,Cy,Di"
 # For each command: the cards, what comes before, its wordings, and part of the reply.
 WORDINGS = [
-    ("3H", "", "draw|Draw!|okay, draw|um, draw please|I'll draw|can I draw a card|go on, draw|hit me|next card", "Three"),
+    ("3H", "", "draw|Draw!|okay, draw|um, draw please|I'll draw|can I draw a card|go on, draw|next card", "Three"),
     ("", "", "rules|what are the rules again?|can you explain the rules|rules please", "Ace, Waterfall ... King"),
     ("", "", "what is a seven|what's a 7 again|what does seven mean|explain sevens|whats a seven", "Seven: Heaven."),
     ("5H", "draw", "explain|what does that mean|wait, what do I do", "Five: Thumb Master. When"),

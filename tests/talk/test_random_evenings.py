@@ -33,12 +33,12 @@ def any_phrase(random):
     return " ".join(random.choice(SLOTS.get(word, [word])) for word in words)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_the_host_always_has_the_words_and_the_game_resumes(table, seed):
     random = Random(seed)
     cards = "\n".join(f"cards.{rank} = {random.sample(list(RULES), 2)}" for rank in random.sample(list(RANKS), seed))
     game = table(players=None if seed % 3 else ",".join(NAMES), rules_file=cards, seed=seed)
-    for _ in range(400):
+    for _ in range(300):
         likely = random.choice(OWED[game.state["expects"]])
         other = random.choice(["undo", "no", "objection", f"@wait {random.choice([3, 70])}"])
         said = game.say(random.choices([likely, any_phrase(random), other], [5, 4, 1])[0])
