@@ -96,6 +96,7 @@ class Conversation:
         """A move from the board. An answer is ruled on here, whatever ruling came with it."""
         if isinstance(move, moves.Answer):
             return self._answer(reading.given(move.text, self.situation(), self._tries))
+        self._last_shout = move, self.time.now  # people say "draw" as they tap it
         return self._answer(move)
 
     def anticipate(self, heard: Heard) -> None:
