@@ -109,6 +109,8 @@ class Narrator:
             case "own-rule":
                 text = "" if facts["title"] in explained else facts["text"]
                 return [Say(as_sentence(str(part))) for part in (facts["title"], text) if part]
+            case "replied" if state.over and before.over and facts["reply"] == "no":
+                return say("good-night")
             case "replied":
                 upheld = (facts["question"], facts["reply"]) in UPHELD and before.tasks == state.tasks
                 return say("upheld") if upheld else []

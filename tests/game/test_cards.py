@@ -163,9 +163,8 @@ def test_the_fourth_king_drinks_the_cup_and_ends_the_game(table, book):
         I poured the last of my cider -> Cy poured the last of my cider.
     """)
     assert game.shows(kings=3, over=False).drinks == {}
-    game.play(
-        "draw -> Fourth King. Ann pours the last. Ann drinks the cup. ... Ann, Ben and Cy. Ann poured a splash. Ben poured half. Cy poured"
-    )
+    game.play("draw -> Fourth King. Ann pours the last. Ann drinks the cup. ... Ann, Ben and Cy.")
+    assert "Ann poured a splash. Ben poured half. Cy poured the last of my cider." in game.said
     assert (game.drinks, game.cues) == ({"Ann": 1}, ["crown"])
     game.play("draw -> The game is over.").shows(kings=4, over=True, expects="nothing", asked=None, cards_left=48)
     game.play("undo -> That card goes back.").shows(kings=3, over=False, turn="Ann")

@@ -117,8 +117,8 @@ def test_no_ring(variant):
     assert game.play("Ben broke the ring -> no ring penalty").drinks == {}
 
 
-def test_no_alcohol_is_the_same_game(table):
-    table().play("no alcohol -> That's how we're playing.")
+def test_a_variant_that_is_already_on(table):
+    table().play("near rhymes -> That's how we're playing.")
 
 
 def test_give(on_threes):

@@ -126,7 +126,9 @@ def test_new_game_keeps_the_table_and_its_rules(table):
 
 def test_an_ended_game_stays_ended(table):
     game = table("9H").play("draw\ncat\ndog\nend game\nyes -> That's the game.\nobjection\nend game -> game is over")
-    game.shows(over=True, expects="nothing").play("score -> Ben 1\nnew game\nyes").shows(over=False)
+    game.shows(over=True, expects="nothing").play("score -> Ben 1\nnew game\nno -> Good night\nnew game\nyes").shows(
+        over=False
+    )
 
 
 def test_a_word_of_the_tables_own_for_draw(table):
