@@ -7,7 +7,11 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 from host.game.book import OwnRule
+from host.game.moves import Draw
 from host.rulesfile import load_book
+from host.talk import listening
+from host.words.evidence import Heard
+from tests.table import Table
 
 
 def test_a_tap_is_spoken_by_the_host(game):
@@ -35,6 +39,17 @@ def test_a_scene_that_undo_brings_back_takes_no_old_tap(game):
     host.tap("undo")
     assert host.tap("draw", at=old).status_code == 409
     assert host.tap("pause", at=old).status_code == 200
+
+
+def test_saying_draw_while_tapping_it_draws_one_card(tmp_path, monkeypatch):
+    monkeypatch.setattr(listening, "listen", lambda *given: (Draw(), False))
+    table, shout = Table(tmp_path, "3H,3S"), Heard(0.4, -20, -60, 5, None, None, None)
+    table.session.submit(Draw())
+    table.session.conversation.hear(shout)
+    assert table.state["cards_left"] == 51
+    table.session.wait(3)
+    table.session.conversation.hear(shout)
+    assert table.state["cards_left"] == 50
 
 
 def test_a_refusal_says_why(game):

@@ -5,7 +5,11 @@ import { svg } from "./dom.js";
 const use = (name, attributes) => svg("use", { href: `/static/art.svg#${name}`, ...attributes });
 
 // Each pip's column (-1 to 1) and row (-1 to 1).
-const sides = (...rows) => rows.flatMap((row) => [[-1, row], [1, row]]);
+const sides = (...rows) =>
+  rows.flatMap((row) => [
+    [-1, row],
+    [1, row],
+  ]);
 const middle = (...rows) => rows.map((row) => [0, row]);
 const PIPS = {
   2: middle(-1, 1),
@@ -35,7 +39,12 @@ function middleOf(rank, suit) {
 
 export function cardFace({ rank, suit, name }) {
   const corner = (transform) =>
-    svg("g", { transform }, svg("text", { x: 28, y: 48, class: `index rank-${rank}` }, rank), suit && pip(suit, 28, 72, 28));
+    svg(
+      "g",
+      { transform },
+      svg("text", { x: 28, y: 48, class: `index rank-${rank}` }, rank),
+      suit && pip(suit, 28, 72, 28),
+    );
   return svg(
     "svg",
     { viewBox: "0 0 250 350", class: `card suit-${suit}`, role: "img", "aria-label": name },
@@ -63,7 +72,9 @@ const SCATTER = 21; // shares no factor with 52, so the ring thins evenly. It sa
 export function ringOfCards(left) {
   const places = Array.from({ length: DECK }, (_, place) => {
     const transform = `rotate(${(place * 360) / DECK}) translate(0 -88) rotate(18)`;
-    return (place * SCATTER) % DECK < left && svg("rect", { x: -6.5, y: -9, width: 13, height: 18, rx: 1.6, transform });
+    return (
+      (place * SCATTER) % DECK < left && svg("rect", { x: -6.5, y: -9, width: 13, height: 18, rx: 1.6, transform })
+    );
   });
   return svg("svg", { viewBox: "-100 -100 200 200", class: "ring", "aria-hidden": "true" }, places);
 }
@@ -103,4 +114,5 @@ export function drawing(name, label = { "aria-hidden": "true" }) {
 
 export const signalPicture = (name) => drawing(name, { role: "img", "aria-label": `Signal: ${SIGNALS[name]}` });
 
-export const rulePicture = (rule) => drawing(Object.keys(PICTURES).find((name) => PICTURES[name].includes(rule)) ?? "star");
+export const rulePicture = (rule) =>
+  drawing(Object.keys(PICTURES).find((name) => PICTURES[name].includes(rule)) ?? "star");

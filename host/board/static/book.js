@@ -31,30 +31,53 @@ const SWITCHES = {
   "Mates last all game": ["mates", "latest", "chain"],
   "Mates go both ways": ["mutual_mates", false, true],
 };
-const NUMBERS = { rhyme_seconds: "Seconds for a rhyme", category_seconds: "Seconds in Categories", rule_penalty: "Drinks for breaking a rule" };
+const NUMBERS = {
+  rhyme_seconds: "Seconds for a rhyme",
+  category_seconds: "Seconds in Categories",
+  rule_penalty: "Drinks for breaking a rule",
+};
 
 function select(label, options, value, changed) {
   const option = ([name, text]) => h("option", { value: name, selected: name === value && "" }, text);
-  return h("select", { "aria-label": label, onchange: (event) => changed(event.target.value) }, Object.entries(options).map(option));
+  return h(
+    "select",
+    { "aria-label": label, onchange: (event) => changed(event.target.value) },
+    Object.entries(options).map(option),
+  );
 }
 
 const field = (holder, name, attributes) =>
   h("input", { value: holder[name], oninput: (event) => (holder[name] = event.target.value), ...attributes });
 
 const tick = (label, on, changed) =>
-  h("label", { class: "setting" }, label, h("input", { type: "checkbox", "aria-label": label, checked: on && "", onchange: (event) => changed(event.target.checked) }));
+  h(
+    "label",
+    { class: "setting" },
+    label,
+    h("input", {
+      type: "checkbox",
+      "aria-label": label,
+      checked: on && "",
+      onchange: (event) => changed(event.target.checked),
+    }),
+  );
 
 function cardRow(rank, draft, titles, edit) {
   const rules = (draft.cards[rank] = [draft.cards[rank]].flat());
   const entry = (rule, place) => {
     const own = typeof rule !== "string";
-    const pick = (name) => (name ? (rules[place] = name === OWN ? { title: "", say: "", drinks: "nobody" } : name) : rules.splice(place, 1));
+    const pick = (name) =>
+      name ? (rules[place] = name === OWN ? { title: "", say: "", drinks: "nobody" } : name) : rules.splice(place, 1);
     const options = { ...titles, [OWN]: "Our own card…", ...(rules.length > 1 && { "": "Take this rule off" }) };
     return [
       select(`Rule ${place + 1} on ${rank}`, options, own ? OWN : rule, edit(pick)),
       own && [
         field(rule, "title", { "aria-label": `Title for ${rank}`, placeholder: "Title", maxlength: 40 }),
-        field(rule, "say", { "aria-label": `What the host says for ${rank}`, placeholder: "What the host says", maxlength: 300 }),
+        field(rule, "say", {
+          "aria-label": `What the host says for ${rank}`,
+          placeholder: "What the host says",
+          maxlength: 300,
+        }),
         select(`Who drinks on ${rank}`, DRINKERS, rule.drinks, (name) => (rule.drinks = name)),
       ],
     ];
@@ -81,12 +104,19 @@ function editor({ rules, books, titles }) {
   };
   const variant = ([label, cards]) => {
     const ranks = Object.keys(cards);
-    const plain = (rank) => [books[draft.extends], books.official].map((each) => each.cards[rank]).find((rule) => rule !== cards[rank]);
+    const plain = (rank) =>
+      [books[draft.extends], books.official].map((each) => each.cards[rank]).find((rule) => rule !== cards[rank]);
     const set = (on) => ranks.forEach((rank) => (draft.cards[rank] = on ? cards[rank] : plain(rank)));
-    return tick(label, ranks.every((rank) => [draft.cards[rank]].flat().includes(cards[rank])), edit(set));
+    return tick(
+      label,
+      ranks.every((rank) => [draft.cards[rank]].flat().includes(cards[rank])),
+      edit(set),
+    );
   };
-  const option = ([label, [name, off, on]]) => tick(label, draft.options[name] !== off, (ticked) => (draft.options[name] = ticked ? on : off));
-  const number = ([name, label]) => h("label", { class: "setting" }, label, field(draft.options, name, { inputmode: "decimal", maxlength: 5 }));
+  const option = ([label, [name, off, on]]) =>
+    tick(label, draft.options[name] !== off, (ticked) => (draft.options[name] = ticked ? on : off));
+  const number = ([name, label]) =>
+    h("label", { class: "setting" }, label, field(draft.options, name, { inputmode: "decimal", maxlength: 5 }));
 
   function draw() {
     put(
@@ -94,10 +124,24 @@ function editor({ rules, books, titles }) {
       h("h3", {}, "Book"),
       h("div", { class: "row books" }, Object.keys(books).map(book)),
       h("h3", {}, "Variants"),
-      h("div", {}, Object.entries(CARD_VARIANTS).map(variant), Object.entries(SWITCHES).map(option), Object.entries(NUMBERS).map(number)),
+      h(
+        "div",
+        {},
+        Object.entries(CARD_VARIANTS).map(variant),
+        Object.entries(SWITCHES).map(option),
+        Object.entries(NUMBERS).map(number),
+      ),
       h("h3", {}, "Cards"),
-      h("ol", {}, RANKS.map((rank) => cardRow(rank, draft, choices, edit))),
-      button("Save and play by these", closing(() => send("rules", { rules: draft })), { class: "primary save" }),
+      h(
+        "ol",
+        {},
+        RANKS.map((rank) => cardRow(rank, draft, choices, edit)),
+      ),
+      button(
+        "Save and play by these",
+        closing(() => send("rules", { rules: draft })),
+        { class: "primary save" },
+      ),
     );
   }
   draw();

@@ -16,7 +16,10 @@ const names = (players, name, fields) => nameButtons(players, (player) => send(n
 
 function choosing({ state, page }, players) {
   if (page.table_referees) return [names(players, "report", { what: "lost" }), row(move("Skip", "skip"))];
-  const split = () => askWho("One each: the first", (first) => askWho("And the second", (second) => send("choose", { players: [first, second] })));
+  const split = () =>
+    askWho("One each: the first", (first) =>
+      askWho("And the second", (second) => send("choose", { players: [first, second] })),
+    );
   const others = players.filter((player) => player !== state.asked);
   return [
     names(page.task === "mate" || page.task === "kings-cup" ? others : players, "choose"),
@@ -27,7 +30,10 @@ function choosing({ state, page }, players) {
 
 function drawing({ page }, players) {
   return [
-    page.awaits_report && [h("p", { class: "above" }, "Who lost? Tap a name, or just draw."), names(players, "report", { what: "lost" })],
+    page.awaits_report && [
+      h("p", { class: "above" }, "Who lost? Tap a name, or just draw."),
+      names(players, "report", { what: "lost" }),
+    ],
     row(page.real_cards ? button("Name the card", openRealCard, { class: "primary" }) : primary("Draw", "draw")),
   ];
 }
@@ -47,18 +53,30 @@ function wanted(picture, players) {
     case "name":
       return [textForm("Their name", "Join", (text) => send("answer", { text })), row(move("Skip", "skip"))];
     case "statement":
-      return row(button("Someone has", () => askWho("Who has?", (name) => send("report", { what: "has", players: [name] }))), primary("Next", "statement"));
+      return row(
+        button("Someone has", () => askWho("Who has?", (name) => send("report", { what: "has", players: [name] }))),
+        primary("Next", "statement"),
+      );
     case "answer":
       return [typed(), row(move("Give up", "pass"), move("Challenge", "challenge"), move("A repeat", "repeat"))];
     case "rule":
-      return [typed(), h("div", { class: "choices" }, state.house_rules.map((_, n) => move(`Cancel rule ${n + 1}`, "cancel-rule", { number: n + 1 })))];
+      return [
+        typed(),
+        h(
+          "div",
+          { class: "choices" },
+          state.house_rules.map((_, n) => move(`Cancel rule ${n + 1}`, "cancel-rule", { number: n + 1 })),
+        ),
+      ];
     default:
       return typed();
   }
 }
 
 function tools(started) {
-  const always = started ? [button("Report", openReports), move("Object", "objection"), move("Undo", "undo"), move("Pause", "pause")] : [];
+  const always = started
+    ? [button("Report", openReports), move("Object", "objection"), move("Undo", "undo"), move("Pause", "pause")]
+    : [];
   return row(always, started && button("More", openMore));
 }
 
@@ -72,12 +90,26 @@ export function showDock(picture) {
   const { state, page } = picture;
   const [who, what] = callFor(picture);
   const players = presentPlayers(picture);
-  const facts = [who, what, players, state.expects, state.cards_left, state.round, page.task, page.awaits_report, page.real_cards];
+  const facts = [
+    who,
+    what,
+    players,
+    state.expects,
+    state.cards_left,
+    state.round,
+    page.task,
+    page.awaits_report,
+    page.real_cards,
+  ];
   const build = () => [h("p", { class: "call" }, who && h("b", {}, who), " ", what), wanted(picture, players)];
   if (update($("moves"), facts, build)) settle($("moves"));
   update($("tools"), page.started, () => tools(page.started));
 }
 
-$("moves").addEventListener("click", (event) => event.target.closest("[aria-disabled]") && event.stopPropagation(), true);
+$("moves").addEventListener(
+  "click",
+  (event) => event.target.closest("[aria-disabled]") && event.stopPropagation(),
+  true,
+);
 // The page leaves room for the dock, whose height changes with the moves on offer.
 new ResizeObserver(() => document.body.style.setProperty("--dock", `${$("dock").offsetHeight}px`)).observe($("dock"));

@@ -19,7 +19,8 @@ export const h = (tag, attributes = {}, ...children) => fill(document.createElem
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-export const button = (label, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, label);
+export const button = (label, onclick, attributes = {}) =>
+  h("button", { type: "button", onclick, ...attributes }, label);
 
 export const put = (element, ...children) => element.replaceChildren(...present(children));
 
@@ -45,10 +46,18 @@ export function update(element, facts, build) {
 
 // One line of text and its button. `submit` says whether the text was taken; if not, it stays to be corrected.
 export function textForm(label, action, submit, { value = "", maxlength = 300 } = {}) {
-  const input = h("input", { "aria-label": label, placeholder: label, value, maxlength, required: "", autocomplete: "off" });
+  const input = h("input", {
+    "aria-label": label,
+    placeholder: label,
+    value,
+    maxlength,
+    required: "",
+    autocomplete: "off",
+  });
   async function onsubmit(event) {
     event.preventDefault();
-    if (await submit(input.value)) input.value = "";
+    const text = input.value;
+    if ((await submit(text)) && input.value === text) input.value = "";
   }
   return h("form", { class: "line", onsubmit }, input, h("button", { class: "primary" }, action));
 }

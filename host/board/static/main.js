@@ -25,7 +25,10 @@ function fit() {
 }
 
 document.body.classList.toggle("tv", location.pathname === "/tv");
-put($("bunting"), Array.from({ length: PENNANTS }, () => h("i")));
+put(
+  $("bunting"),
+  Array.from({ length: PENNANTS }, () => h("i")),
+);
 
 follow((picture) => {
   document.body.dataset.mode = mode(picture);

@@ -21,13 +21,21 @@ const REPORTS = {
 const SUITS = { H: "hearts", D: "diamonds", C: "clubs", S: "spades" };
 
 const choices = (...buttons) => h("div", { class: "choices" }, buttons);
-const move = (label, name, fields) => button(label, closing(() => send(name, fields)));
+const move = (label, name, fields) =>
+  button(
+    label,
+    closing(() => send(name, fields)),
+  );
 
 export const presentPlayers = ({ page }) => page.seats.filter((seat) => !seat.away).map((seat) => seat.name);
 
 export function nameButtons(players, chosen) {
   const longest = Math.max(0, ...players.map((player) => player.length));
-  return h("div", { class: "names", "--letters": longest }, players.map((player) => button(player, () => chosen(player), { class: "name" })));
+  return h(
+    "div",
+    { class: "names", "--letters": longest },
+    players.map((player) => button(player, () => chosen(player), { class: "name" })),
+  );
 }
 
 // `chosen` says whether that settled it.
@@ -53,7 +61,12 @@ export function openReports() {
   const poured = page.pours.length > 0 && page.centre === "cup";
   openSheet("Report", () => [
     choices(offered),
-    poured && textForm(`How much ${page.pours.at(-1).player} poured`, "Note", closing((text) => send("poured", { text }))),
+    poured &&
+      textForm(
+        `How much ${page.pours.at(-1).player} poured`,
+        "Note",
+        closing((text) => send("poured", { text })),
+      ),
     !offered.length && !poured && h("p", {}, "There is nothing to report yet."),
   ]);
 }
@@ -61,14 +74,26 @@ export function openReports() {
 export function openRealCard() {
   const { at, page } = picture;
   const suits = (rank) =>
-    openSheet(`${rank} of…`, () => choices(Object.entries(SUITS).map(([suit, name]) => move(name, "draw", { at, card: rank + suit }))));
-  openSheet("Which card?", () => h("div", { class: "choices ranks" }, page.cards.map(([rank]) => button(rank, () => suits(rank)))));
+    openSheet(`${rank} of…`, () =>
+      choices(Object.entries(SUITS).map(([suit, name]) => move(name, "draw", { at, card: rank + suit }))),
+    );
+  openSheet("Which card?", () =>
+    h(
+      "div",
+      { class: "choices ranks" },
+      page.cards.map(([rank]) => button(rank, () => suits(rank))),
+    ),
+  );
 }
 
 export function openMore() {
   const { page, state } = picture;
   openSheet("More", () => [
-    textForm("Anything you would say", "Say", closing((text) => send("say", { text }))),
+    textForm(
+      "Anything you would say",
+      "Say",
+      closing((text) => send("say", { text })),
+    ),
     choices(
       move("Skip this card", "skip"),
       button("Seats", openSeats),

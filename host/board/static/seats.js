@@ -39,11 +39,21 @@ export function openSeats() {
 export function showSetup(picture) {
   const { page } = picture;
   const cards = (label, move, on) => button(label, () => send(move), { "aria-pressed": String(on) });
-  update($("setup"), [page.started, page.real_cards, seatFacts(picture)], () => !page.started && [
-    h("h3", {}, "Seats: youngest first, then to the left"),
-    seatList(page),
-    form,
-    h("div", { class: "row" }, cards("The host deals", "host-cards", !page.real_cards), cards("Real cards", "real-cards", page.real_cards)),
-    h("div", { class: "row" }, button("Rules and variants", openBook)),
-  ]);
+  update(
+    $("setup"),
+    [page.started, page.real_cards, seatFacts(picture)],
+    () =>
+      !page.started && [
+        h("h3", {}, "Seats: youngest first, then to the left"),
+        seatList(page),
+        form,
+        h(
+          "div",
+          { class: "row" },
+          cards("The host deals", "host-cards", !page.real_cards),
+          cards("Real cards", "real-cards", page.real_cards),
+        ),
+        h("div", { class: "row" }, button("Rules and variants", openBook)),
+      ],
+  );
 }

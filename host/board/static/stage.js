@@ -28,20 +28,22 @@ export function callFor({ state, page }) {
 }
 
 function heading(picture, above, title, text) {
+  const widest = Math.max(title.length / 1.8, ...title.split(" ").map((word) => word.length)); // on two lines at most
   return h(
     "div",
     { class: "heading" },
     h("span", { class: "medal" }, picture),
-    h("div", {}, h("p", { class: "above" }, above), h("h2", { "--letters": Math.max(title.length, 8) }, title)),
+    h("div", {}, h("p", { class: "above" }, above), h("h2", { "--letters": widest }, title)),
     h("p", { class: "explanation" }, text),
   );
 }
 
 function rule(card, wordings) {
-  if (!card) return heading(drawing("cheers"), "Welcome to", "Kings Cup", "Any drink will do, and any sip may be skipped.");
+  if (!card)
+    return heading(drawing("cheers"), "Welcome to", "Kings Cup", "Any drink will do, and any sip may be skipped.");
   const titles = wordings.map((each) => each.title).join(" + ");
   const texts = wordings.map((each) => each.text).join(" ");
-  return heading(rulePicture(wordings[0].rule), `${card.drawer} drew the ${card.name}`, titles, texts);
+  return heading(rulePicture(wordings[0].rule), `${card.drawer}'s ${card.name}`, titles, texts);
 }
 
 function round({ kind, topic }, answers) {
@@ -83,7 +85,11 @@ export function showStage(picture) {
   update($("round"), [state.round, page.round?.answers], () => state.round && round(state.round, page.round.answers));
   if (state.round) showClock(page.round);
   update($("call"), [who, what], () => h("p", { class: "call" }, who && h("b", {}, who), " ", what));
-  update($("signal"), [page.signal, said], () => page.signal && h("span", { class: "medal" }, signalPicture(page.signal)));
+  update(
+    $("signal"),
+    [page.signal, said],
+    () => page.signal && h("span", { class: "medal" }, signalPicture(page.signal)),
+  );
   update($("heard"), heard, () => heard && ["Last heard ", h("q", {}, heard)]);
   update($("said"), said, () => said);
 }

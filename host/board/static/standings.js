@@ -17,7 +17,12 @@ function players(seats, up, direction) {
       "li",
       { "aria-current": name === up && "true", class: away && "away", "--hue": 330 + place * HUE_STEP },
       h("span", { class: "initial", "aria-hidden": "true" }, [...name][0]),
-      h("span", { class: "who" }, h("b", {}, name), notes.map((note) => h("small", {}, note))),
+      h(
+        "span",
+        { class: "who" },
+        h("b", {}, name),
+        notes.map((note) => h("small", {}, note)),
+      ),
       h("span", { class: "tally", role: "img", "aria-label": counted(drinks, "drink") }, drinks),
     );
   };
@@ -30,7 +35,9 @@ function players(seats, up, direction) {
 function kings(pours, centre) {
   const king = (_, place) => {
     const pour = pours[place];
-    const who = pour ? [h("b", {}, pour.player), pour.amount && h("small", {}, pour.amount)] : h("span", { class: "unseen" }, "To come");
+    const who = pour
+      ? [h("b", {}, pour.player), pour.amount && h("small", {}, pour.amount)]
+      : h("span", { class: "unseen" }, "To come");
     return h("li", { class: pour && "poured" }, drawing("crown"), who);
   };
   return [
@@ -45,7 +52,9 @@ async function playRecording(number) {
   speaker ??= new AudioContext(); // during the tap, which is when a phone allows it
   const response = await request(`/api/page/recordings/${number}`);
   if (!response) return;
-  const sound = new AudioBufferSourceNode(speaker, { buffer: await speaker.decodeAudioData(await response.arrayBuffer()) });
+  const sound = new AudioBufferSourceNode(speaker, {
+    buffer: await speaker.decodeAudioData(await response.arrayBuffer()),
+  });
   sound.connect(speaker.destination);
   sound.start();
   toast("Playing on this device.");
@@ -66,7 +75,11 @@ function openJackRule({ player, text, recorded }, number) {
 
 function jackRules(rules) {
   const item = (rule, place) =>
-    h("li", {}, button([h("span", {}, rule.text), " ", h("small", {}, rule.player)], () => openJackRule(rule, place + 1)));
+    h(
+      "li",
+      {},
+      button([h("span", {}, rule.text), " ", h("small", {}, rule.player)], () => openJackRule(rule, place + 1)),
+    );
   return rules.length > 0 && [h("h3", {}, "House rules"), h("ol", {}, rules.map(item))];
 }
 
@@ -89,7 +102,11 @@ function invitation({ address, code }) {
 
 export function showStandings({ state, page }) {
   const up = state.asked;
-  update($("players"), [page.seats, up, page.direction], () => page.seats.length > 0 && players(page.seats, up, page.direction));
+  update(
+    $("players"),
+    [page.seats, up, page.direction],
+    () => page.seats.length > 0 && players(page.seats, up, page.direction),
+  );
   update($("kings"), [page.started, page.pours, page.centre], () => page.started && kings(page.pours, page.centre));
   update($("jack-rules"), page.jack_rules, () => jackRules(page.jack_rules));
   update($("book"), [page.cards, page.card?.rank], () => book(page.cards, page.card?.rank));
