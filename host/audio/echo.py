@@ -8,13 +8,14 @@ While the speaker is silent the microphone passes untouched. While it sounds, fr
 
 import math
 from collections import deque
+from copy import deepcopy
 from dataclasses import dataclass
 
 import numpy as np
 from pywebrtc_audio import EchoCanceller
 
 from host.audio import RATE
-from host.audio.path import FRAME, SPAN, Samples, Subtractor, locate, locate_diffuse
+from host.audio.path import FRAME, SPAN, Samples, Subtractor, locate, locate_diffuse, realign
 
 # Lengths are in frames of 20 ms, and levels are ratios of power.
 LONGEST_DELAY = 50  # searched for, and assumed until the search has an answer
@@ -32,6 +33,8 @@ WORSE = 1.4  # subtracting an echo that is not there adds to the sound, which no
 SAME_PATH = 3  # a match this near the known delay is one of its reflections
 ENOUGH = 25  # frames of the host's speech on which to judge
 LEARNING = 60  # frames of its echo that a new model gets before it is judged
+SAME_ROOM = 0.8  # a known path that explains this much of the sound at a new delay has only moved
+RECALL = 200  # frames of speech for which it is looked for. Longer lets a model that no longer fits hold up a new one
 CANCELLED = 0.005  # the most residue, as a share of the echo, at which players can still be told from it
 PLAYER = 20.0  # a player is this far above the usual residue: lower lets residue through, higher needs a shout
 UNSURE = 4.0  # and this far above what the model expects to have missed, as in a sound that is new to it
@@ -84,6 +87,7 @@ class EchoGuard:
         self._untrusted = 0
         self._delay: int | None = None  # in samples
         self._subtractor: Subtractor | None = None
+        self._proven: Subtractor | None = None  # as it last was when it was trusted and fitted
         self._canceller = EchoCanceller(RATE)
         self._envelope = 0.0  # of what was played, as its echo should arrive
         self._levels: deque[tuple[float, float, float]] = deque(maxlen=150)  # envelope, heard and left
@@ -129,6 +133,7 @@ class EchoGuard:
         if self._frames % EVERY == 0 and self._since_speech <= self._reach():
             self._noise = sorted(self._powers)[len(self._powers) // 5]
             self._search()
+            self._recall()
             if self._frames % SLOW_EVERY == 0:
                 self._search_slowly()
             self._judge()
@@ -180,6 +185,21 @@ class EchoGuard:
             delay, likeness = locate(heard, played)
             if likeness >= LIKENESS:
                 self._restart(delay)
+
+    def _recall(self) -> None:
+        """A gap in the sound moves the echo and leaves the room as it was. The old model must then only be judged."""
+        if self._trusted:
+            if self._subtractor and _power(self._left) < CHANGED * _power(self._heard[-WINDOW * FRAME :]):
+                self._proven = deepcopy(self._subtractor)
+            return
+        if not self._proven or self._age >= LEARNING or self._untrusted > RECALL:
+            return
+        played = self._played[-(LONGEST_DELAY + WINDOW + SPAN) * FRAME :]
+        lag, response, share = realign(self._proven.response, self._heard[-WINDOW * FRAME :], played)
+        if share >= SAME_ROOM and lag <= LONGEST_DELAY * FRAME:
+            self._restart(lag + round(LEAD * FRAME))
+            self._subtractor, self._age, self._left[:] = deepcopy(self._proven), LEARNING, 0
+            self._subtractor.resume(response, self._played[: len(self._played) - lag])
 
     def _search_slowly(self) -> None:
         """Finds an echo that has no one clear path, and drops one that was never there."""

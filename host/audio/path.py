@@ -1,6 +1,7 @@
 """The path from the speaker to the microphone: how long it takes, and what it does to the sound."""
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from host.audio import RATE
@@ -29,6 +30,31 @@ def locate_diffuse(heard: Samples, played: Samples) -> tuple[int, float]:
     shares = running[SPREAD:] - running[:-SPREAD]
     start = int(shares.argmax())
     return 2 * start, float(shares[start] - np.median(shares))
+
+
+def realign(response: Samples, heard: Samples, played: Samples) -> tuple[int, Samples, float]:
+    """Finds a known path at a new delay, as after a gap in the sound.
+
+    Gives the whole samples of delay, the response moved by the fraction that is left, and the share of `heard` that
+    it explains.
+    """
+    size = 1 << (len(played) + len(response) - 1).bit_length()
+    path = np.fft.rfft(response, size)
+    expected = np.fft.rfft(played, size) * path
+    cross = expected * np.fft.rfft(heard, size).conj()
+    lags = len(played) - len(heard) + 1
+    running = np.append(0, np.cumsum(np.fft.irfft(expected, size) ** 2, dtype=np.float64))
+    energy = running[len(heard) : len(played) + 1] - running[:lags]
+    match = np.fft.irfft(cross, size)[:lags]
+    fits = match / np.sqrt((energy + 1e-3 * energy.max()) * float(heard @ heard) + 1e-20)
+    best = int(fits.argmax())
+    # Newton's method, for the top of the correlation between two samples.
+    turn, exact = 2 * np.pi * np.fft.rfftfreq(size), float(best)
+    for _ in range(2):
+        turned = cross * np.exp(1j * turn * exact)
+        exact -= float(np.clip((turn @ turned.imag) / (turn**2 @ turned.real + 1e-20), -0.5, 0.5))
+    moved = np.fft.irfft(path * np.exp(1j * turn * (exact - best)), size)[: len(response)]
+    return lags - 1 - best, moved.astype(np.float32), float(fits[best]) ** 2
 
 
 def _likeness(heard: Samples, played: Samples) -> NDArray[np.float64]:
@@ -72,6 +98,15 @@ class Subtractor:
         # A room's response dies away, so the late parts start with less doubt.
         self._doubt = np.outer(gain * DECAY ** np.arange(SPAN), np.ones(FRAME + 1)).astype(np.float32)
         self._others = np.zeros(FRAME + 1, np.float32)  # the power of whatever is not echo
+
+    @property
+    def response(self) -> Samples:
+        return np.fft.irfft(self._weights)[:, :FRAME].ravel().astype(np.float32)
+
+    def resume(self, response: Samples, played: Samples) -> None:
+        """Goes on with that response. `played` ends as it would have for the last frame."""
+        self._weights[:] = np.fft.rfft(response.reshape(SPAN, FRAME), 2 * FRAME)
+        self._played[:] = np.fft.rfft(sliding_window_view(played, 2 * FRAME)[::-FRAME][:SPAN])
 
     def process(self, heard: Samples, played: Samples) -> Samples:
         """One frame without its echo. `played` is two frames long, and delayed to just ahead of its echo."""

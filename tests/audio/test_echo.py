@@ -106,6 +106,18 @@ def test_an_echo_that_changes_in_mid_sentence(played, speech_s, before, after):
     assert guard.measured.delay_ms == pytest.approx(after, abs=10)
 
 
+@pytest.mark.parametrize("gap_ms", [10.02, 47.3, -21.04])
+def test_a_gap_in_the_sound_deafens_it_only_briefly(played, word, speech_s, gap_ms):
+    fine = soxr.resample(leak(played, 130), RATE, 3 * RATE)
+    moved = soxr.resample(np.roll(fine, round(gap_ms * 3 * RATE / 1000)), 3 * RATE, RATE)
+    heard = np.where(np.arange(len(played)) < 7 * RATE, leak(played, 130), moved)
+    given, flags = run(heard, played)
+    assert speech_s(given) < 0.1  # the residue just before the gap, which is too short for a word
+    assert flags[7 * RATE :].sum() < 1.5 * RATE
+    given, _ = run(heard + placed(word, 9, played), played)
+    assert clarity_db(given, word, 9) > 15
+
+
 FAULTS = {
     "drift": lambda played: soxr.resample(leak(played, 250), RATE, RATE * 1.0005)[: len(played)],
     "distortion": lambda played: leak(np.tanh(15 * played) / 10, 250),
