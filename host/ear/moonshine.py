@@ -9,10 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from host.ear.ctc import WILD, Lattice
+from host.ear.ctc import FLOOR, WILD, Lattice
 from host.ear.decoder import Decoder
 from host.ear.protocol import Evidence, Expectation, Samples
 from host.ear.runtime import DATA, load
+from host.ear.witness import Witness, carrier
 from host.errors import Problem
 from host.words.evidence import ANYTHING
 from host.words.lexicon import lexicon
@@ -24,6 +25,8 @@ Sounds = tuple[tuple[str, bytes], ...]
 LEVEL = 0.05  # the head was trained on speech at this RMS
 SHORTEST = 4800  # samples; the encoder's convolutions need some
 TALK = 0.03  # with ctc.WILD_PHONE, puts three phones of unknown speech at the protocol's 1e-4
+LONGEST_WORD = 8  # phones. The witness expects one word
+LEAD_IN_DROPPED = 1600  # samples, so that the word follows the carrier as it would in a sentence
 WAYS_TO_SAY = 4  # pronunciations of one phrase. More cover more accents, and take longer to prepare
 
 
@@ -43,15 +46,26 @@ class MoonshineEngine:
         before = lattice.opening(*_fillers(expected.leads, backwards=False))
         after = lattice.backwards().opening(*_fillers(expected.tails, backwards=True))
 
-        def score(texts: tuple[str, ...]) -> dict[str, float]:
-            fits = lattice.score(_trie(texts, _only_for(texts, expected.sounds)), before, after) if texts else {}
+        def score(texts: tuple[str, ...], trie: Trie | None = None) -> dict[str, float]:
+            if not texts:
+                return {}
+            fits = lattice.score(trie or _trie(texts, _only_for(texts, expected.sounds)), before, after)
             return {texts[entry]: fit for entry, fit in fits.items()}
 
         english = lexicon()
-        fits = lattice.score(english.trie, before, after)
+        phrases = score(expected.repertoire or expected.phrases)
+        words = score(tuple(english.words), english.trie) | score(expected.answers)
+        if expected.careful and words and len(lattice.sound) <= LONGEST_WORD:
+            witness = self._witness(samples)
+            proposed = witness.proposals()
+            words = dict.fromkeys(proposed, FLOOR) | score(proposed, _unkept_trie(proposed, ())) | words
+            plain = {text: fit for text, fit in phrases.items() if ANYTHING not in text}
+            revised = witness.revise(words | plain, {*expected.phrases, *expected.answers})
+            phrases |= {text: revised[text] for text in plain}
+            words = {text: revised[text] for text in words}
         return Evidence(
-            phrases=score(expected.repertoire or expected.phrases),
-            words={english.words[entry]: fit for entry, fit in fits.items()} | score(expected.answers),
+            phrases,
+            words,
             talk=TALK * lattice.anything / lattice.best,
             noise=float(before[-1]) / lattice.best,  # a filler alone says nothing either
             sound=lattice.sound,
@@ -75,12 +89,19 @@ class MoonshineEngine:
     def _decoder(self) -> Decoder:
         return Decoder(self._folder)
 
+    def _witness(self, samples: Samples) -> Witness:
+        audio = np.concatenate([carrier(), _levelled(samples)[LEAD_IN_DROPPED:]])
+        return Witness(self._decoder, self._frames(audio[None]))
+
+    def _frames(self, audio: Samples) -> Samples:
+        feed = {"input_values": audio, "attention_mask": np.ones(audio.shape, np.int64)}
+        return np.asarray(self._encoder.run(None, feed)[0])
+
     def _encode(self, samples: Samples) -> tuple[Samples, Lattice]:
         """One utterance is often weighed more than once, so the last is kept."""
         if self._last is None or self._last[0] is not samples:
             audio = _levelled(np.pad(samples, (0, max(SHORTEST - len(samples), 0))))[None]
-            mask = np.ones(audio.shape, np.int64)
-            frames = self._encoder.run(None, {"input_values": audio, "attention_mask": mask})[0]
+            frames = self._frames(audio)
             offered = {"frames": frames, "samples": audio}
             phones = self._head.run(None, {each.name: offered[each.name] for each in self._head.get_inputs()})[0]
             self._last = samples, frames, Lattice.of(phones[0])
@@ -101,8 +122,7 @@ def _only_for(texts: tuple[str, ...], sounds: Sounds) -> Sounds:
     return tuple(pair for pair in sounds if pair[0] in words)
 
 
-@lru_cache(maxsize=16)
-def _trie(texts: tuple[str, ...], sounds: Sounds) -> Trie:
+def _unkept_trie(texts: tuple[str, ...], sounds: Sounds) -> Trie:
     own: dict[str, tuple[bytes, ...]] = {}
     for word, sound in sounds:
         own[word] = (*own.get(word, ()), sound)
@@ -122,6 +142,9 @@ def _trie(texts: tuple[str, ...], sounds: Sounds) -> Trie:
         return ways(text) if len(words) == 1 else map(b"".join, islice(product(*map(ways, words)), WAYS_TO_SAY))
 
     return Trie.of((entry, sound) for entry, text in enumerate(texts) for sound in said(text))
+
+
+_trie = lru_cache(maxsize=16)(_unkept_trie)
 
 
 @lru_cache(maxsize=16)

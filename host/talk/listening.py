@@ -32,6 +32,8 @@ SHORT_TALK, WORD_S, SENTENCE_S = 0.05, 0.8, 1.6
 SURE_REQUEST, SURE_MOVE, SURE_PENALTY = 0.7, 0.85, 0.97
 SURE_REPLY, SURE_REPLY_AGAINST = 0.6, 0.95  # a yes or no, in the player's favour and not
 WORTH_ASKING = 0.3
+# Between these two, a word gets a second opinion, which takes several times as long as the first.
+HOPELESS, SETTLED = 0.003, 0.9
 GIVEN = 0.5  # that an answer was given at all
 LONGEST_COMMAND_S, SHORTEST_SENTENCE_S = 4.0, 0.5
 PENALTIES = (moves.Choose, moves.Report, moves.Lose, moves.Reassign, moves.Leave, moves.UseBook)
@@ -48,6 +50,7 @@ class Owed(NamedTuple):
 
     weight: float
     act: Callable[[float], Act]
+    likeliest: float = 0  # the weight of its single best word
 
 
 def worth_weighing(heard: Heard, now: Situation) -> bool:
@@ -60,12 +63,17 @@ def listen(heard: Heard, now: Situation, near: float, tries: Tries) -> Understan
     if not worth_weighing(heard, now):
         return Understanding(None, was_talk=True)
     expected = expectation(now)
-    evidence = heard.weigh(expected)
-    commands, wordings = _commands(evidence, now)
-    owed = _owed(heard, evidence, expected, now, tries)
-    talk, noise = _talk(heard, evidence, now), NOISE * evidence.noise
-    # Weighing the others up is the same as weighing down all that was meant for the host.
-    total = sum(commands.values()) + owed.weight + (talk + noise) / max(near, 1e-9) + 1e-300
+    for careful in (False, True):
+        evidence = heard.weigh(replace(expected, careful=careful))
+        commands, wordings = _commands(evidence, now)
+        owed = _owed(heard, evidence, expected, now, tries)
+        talk, noise = _talk(heard, evidence, now), NOISE * evidence.noise
+        for_the_host = sum(commands.values()) + owed.weight
+        # Weighing the others up is the same as weighing down all that was meant for the host.
+        total = for_the_host + (talk + noise) / max(near, 1e-9) + 1e-300
+        settled = max([owed.likeliest, *commands.values()]) > SETTLED * total
+        if settled or for_the_host < HOPELESS * total or near < 0.5 or heard.seconds > SENTENCE_S:
+            break
     if owed.weight > GIVEN * total:
         act = owed.act(total - owed.weight)
     elif commands:
@@ -217,7 +225,7 @@ def _answer(heard: Heard, evidence: Evidence, expected: Expectation, now: Situat
             return referee.decide(referee.weigh(fits | dict([written]), free=written[0]), 0.01 * evidence.talk)
 
         return Owed(share * _sentence(evidence), written_down)
-    return Owed(share * hearing.weight, lambda doubt: referee.decide(hearing, doubt / share))
+    return Owed(share * hearing.weight, lambda doubt: referee.decide(hearing, doubt / share), share * hearing.likeliest)
 
 
 def _rule(heard: Heard) -> Act:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -35,6 +36,17 @@ UNHEARD = "(unheard)"
 
 def unheard_answer() -> moves.Answer:
     return moves.Answer(UNHEARD, heard=(("", 1.0),))
+
+
+class Hearing(NamedTuple):
+    fair: dict[str, float]
+    missed: dict[str, float]
+    repeats: list[float]  # for each earlier answer
+    likeliest: float  # the weight of the best word, with all that sound the same
+
+    @property
+    def weight(self) -> float:
+        return sum(self.fair.values()) + sum(self.missed.values()) + sum(self.repeats)
 
 
 class Referee:
@@ -72,7 +84,7 @@ class Referee:
             return moves.Answer(text, topic=topic, foul=None if topic else "no-rhyme")
         return moves.Answer(text)
 
-    def weigh(self, fits: Mapping[str, float], free: str = "") -> "Hearing":
+    def weigh(self, fits: Mapping[str, float], free: str = "") -> Hearing:
         """Splits the sound's likelihood among a fair answer, a miss, and a repeat of each earlier answer.
 
         `free` is a phrase that the decoder wrote down, which no list holds.
@@ -104,9 +116,12 @@ class Referee:
                 fair[word] = fit * expected[word]
             else:
                 missed[word] = fit * MISSES * english.get(word, 0)
-        return Hearing(fair, missed, repeats)
+        alike: dict[Hashable, float] = defaultdict(float)
+        for word, weight in (fair | missed).items():
+            alike[self._forms(word)[-1:]] += weight
+        return Hearing(fair, missed, repeats, max([*alike.values(), *repeats], default=0))
 
-    def decide(self, hearing: "Hearing", doubt: float) -> Move:
+    def decide(self, hearing: Hearing, doubt: float) -> Move:
         """`doubt` is the weight of all else that the sound may have been: talk, noise, a command."""
         fair, missed, repeated = sum(hearing.fair.values()), sum(hearing.missed.values()), sum(hearing.repeats)
         total = fair + missed + repeated
@@ -158,12 +173,6 @@ class Referee:
             ):
                 return other
         return ""
-
-
-class Hearing:
-    def __init__(self, fair: dict[str, float], missed: dict[str, float], repeats: list[float]) -> None:
-        self.fair, self.missed, self.repeats = fair, missed, repeats
-        self.weight = sum(fair.values()) + sum(missed.values()) + sum(repeats)
 
 
 def _may_be(said: Said) -> Iterable[tuple[str, float]]:

@@ -24,6 +24,8 @@ class Expectation:
     sounds: tuple[tuple[str, bytes], ...] = ()
     # The phrases of every state of this game, for an engine that would rather prepare them once.
     repertoire: tuple[str, ...] = ()
+    # The first hearing left doubt, and a second opinion is worth its time.
+    careful: bool = False
 
 
 @dataclass(frozen=True)
