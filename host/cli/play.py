@@ -49,10 +49,13 @@ def play(
     from host.models import models_folder
     from host.session.options import Options
     from host.session.session import Session
+    from host.session.terminal import outlive_terminal
 
     board = board or board_lan or board_port is not None
     if board and script:
         raise Problem("A script has no board: leave out --script, or play with --typed.")
+    if not (script or typed):
+        outlive_terminal()
     options = Options(models=given, **game)
     with Home(home) as held:
         engine = None if typed and not script else options.open_engine(held.settings)

@@ -14,7 +14,7 @@ import click
 from host.ear.protocol import RATE
 from host.errors import Problem
 from host.session.session import Exchange, Session
-from host.session.terminal import outlive_terminal, typed_lines
+from host.session.terminal import typed_lines
 from host.session.transcript import Transcript, print_json
 
 if TYPE_CHECKING:
@@ -52,7 +52,6 @@ class Live:
         from host.session.mouth import Mouth
         from host.voice.speech import Voice
 
-        outlive_terminal()
         session, settings = self.session, self.session.home.settings
         with ExitStack() as stack:
             voice = stack.enter_context(closing(Voice(voice_name or settings.voice, models)))
