@@ -65,12 +65,12 @@ class Lattice:
         curve: Curve = self.silence + (spoken + blank) @ weights[entries]
         return curve
 
-    def score(self, trie: Trie, before: Curve, after: Curve) -> dict[int, float]:
+    def score(self, trie: Trie, before: Curve, after: Curve, floor: float = FLOOR) -> dict[int, float]:
         """Each entry that fits, against the best path. `before` and `after` are openings, from either end."""
-        entries, spoken, _ = self._walk(trie, before, FLOOR)
+        entries, spoken, _ = self._walk(trie, before, floor)
         fits = after[::-1] @ spoken / self.best
         order = fits.argsort()[-MOST_ENTRIES:]
-        order = order[fits[order] > FLOOR]
+        order = order[fits[order] > floor]
         # In rising order, so that an entry keeps its best pronunciation.
         return dict(zip(entries[order].tolist(), fits[order].tolist(), strict=True))
 

@@ -63,7 +63,8 @@ class Listener:
         if self._spoken <= LONGEST:
             self._frames.append(frame)
             self._powers.append(power)
-        if self._spoken > LONGEST or not self._background:  # a din that never stops is the room's noise
+        # A din that never stops is the room's noise. So is a gap between words, if the noise was thought louder.
+        if self._spoken > LONGEST or not self._background or (self.speaking and power < self._noise / 4):
             self._note_noise(power)
         if self.speaking:
             voiced = chance > SUSTAIN and power > max(SUSTAIN_POWER * self._noise, FADED * self._peak)

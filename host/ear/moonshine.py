@@ -1,6 +1,6 @@
 """The default engine: Moonshine's frozen encoder, our phone head, and a score for all that could have been said."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
 from importlib.util import find_spec
 from itertools import islice, product
@@ -46,15 +46,17 @@ class MoonshineEngine:
         before = lattice.opening(*_fillers(expected.leads, backwards=False))
         after = lattice.backwards().opening(*_fillers(expected.tails, backwards=True))
 
-        def score(texts: tuple[str, ...], trie: Trie | None = None) -> dict[str, float]:
-            if not texts:
-                return {}
-            fits = lattice.score(trie or _trie(texts, _only_for(texts, expected.sounds)), before, after)
-            return {texts[entry]: fit for entry, fit in fits.items()}
+        talk = TALK * lattice.anything / lattice.best
 
-        english = lexicon()
-        phrases = score(expected.repertoire or expected.phrases)
-        words = score(tuple(english.words), english.trie) | score(expected.answers)
+        def score(texts: Sequence[str], trie: Trie, floor: float = FLOOR) -> dict[str, float]:
+            return {texts[entry]: fit for entry, fit in lattice.score(trie, before, after, floor).items()}
+
+        def score_expected(texts: tuple[str, ...]) -> dict[str, float]:
+            # A sentence fits worse than a word does, but it only has to beat talk, which does too.
+            return score(texts, _trie(texts, _only_for(texts, expected.sounds)), min(FLOOR, talk)) if texts else {}
+
+        phrases = score_expected(expected.repertoire or expected.phrases)
+        words = score(lexicon().words, lexicon().trie) | score_expected(expected.answers)
         if expected.careful and words and len(lattice.sound) <= LONGEST_WORD:
             witness = self._witness(samples)
             proposed = witness.proposals()
@@ -66,7 +68,7 @@ class MoonshineEngine:
         return Evidence(
             phrases,
             words,
-            talk=TALK * lattice.anything / lattice.best,
+            talk,
             noise=float(before[-1]) / lattice.best,  # a filler alone says nothing either
             sound=lattice.sound,
         )

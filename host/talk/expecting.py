@@ -93,7 +93,8 @@ def _in_play(now: Situation) -> dict[str, float]:
     expect(DUE, "statement", when=owed == "statement")
     if task and task.expects == "player" and not state.invited:
         expect(DUE, "pick")
-        expect(LIKELY, "lost", "pick-self")
+        expect(LIKELY, "lost")
+        expect(ANY_TIME, "pick-self")
         expect(LIKELY, "pick-two", when=task.rule == "give")
         expect(DUE, "nobody", when=task.rule == "kings-cup")
     return found

@@ -3,24 +3,21 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 from host.game import moves
 from host.game.cards import card_name
-from host.talk import naming, openings, reading
+from host.talk import naming
 from host.talk.commands import act_on
-from host.talk.english import best, in_talk
+from host.talk.english import best, in_talk, normalised
 from host.talk.expecting import REMARKS, expectation, priors, spoken_names
+from host.talk.owed import SHORTEST_RULE_S, read_as_owed
 from host.talk.phrasebook import Intent, fillers
-from host.talk.referee import Referee
 from host.talk.rhyming import is_answer_not_command
 from host.talk.situation import Act, Remark, Situation
 from host.talk.tries import Tries
-from host.words.answers import sounds_like_talk
 from host.words.evidence import ANYTHING, Evidence, Expectation, Heard
-from host.words.text import normalise
 
 # What else a sound may be. Raising one ignores more of it, and more players too.
 TALK, NOISE, REMARK = 1.0, 0.01, 0.02
@@ -32,25 +29,18 @@ SHORT_TALK, WORD_S, SENTENCE_S = 0.05, 0.8, 1.6
 SURE_REQUEST, SURE_MOVE, SURE_PENALTY = 0.7, 0.85, 0.97
 SURE_REPLY, SURE_REPLY_AGAINST = 0.6, 0.95  # a yes or no, in the player's favour and not
 WORTH_ASKING = 0.3
+POOR_FIT = 0.05  # against the best English word. Below it a penalty is asked about, however much it is expected
 # Between these two, a word gets a second opinion, which takes several times as long as the first.
 HOPELESS, SETTLED = 0.003, 0.9
 GIVEN = 0.5  # that an answer was given at all
-LONGEST_COMMAND_S, SHORTEST_SENTENCE_S = 4.0, 0.5
-PENALTIES = (moves.Choose, moves.Report, moves.Lose, moves.Reassign, moves.Leave, moves.UseBook)
+LONGEST_COMMAND_S = 4.0
+PENALTIES = (moves.Choose, moves.Report, moves.Lose, moves.Reassign, moves.Leave, moves.UseBook, moves.Undo)
 _CORRECTION = re.compile(r"^\W*(?:no\W+)?i (?:said|meant)\W*", re.IGNORECASE)
 
 
 class Understanding(NamedTuple):
     act: Act
     was_talk: bool = False  # and not a filler or a noise
-
-
-class Owed(NamedTuple):
-    """The reading of a sound as what the game is owed: its weight, and the act given the weight of all else."""
-
-    weight: float
-    act: Callable[[float], Act]
-    likeliest: float = 0  # the weight of its single best word
 
 
 def worth_weighing(heard: Heard, now: Situation) -> bool:
@@ -66,7 +56,7 @@ def listen(heard: Heard, now: Situation, near: float, tries: Tries) -> Understan
     for careful in (False, True):
         evidence = heard.weigh(replace(expected, careful=careful))
         commands, wordings = _commands(evidence, now)
-        owed = _owed(heard, evidence, expected, now, tries)
+        owed = read_as_owed(heard, evidence, expected, now, tries)
         talk, noise = _talk(heard, evidence, now), NOISE * evidence.noise
         for_the_host = sum(commands.values()) + owed.weight
         # Weighing the others up is the same as weighing down all that was meant for the host.
@@ -78,12 +68,16 @@ def listen(heard: Heard, now: Situation, near: float, tries: Tries) -> Understan
         act = owed.act(total - owed.weight)
     elif commands:
         intent = best(commands)
-        act = _command(intent, wordings[intent], commands[intent] / total, heard, now, tries)
+        chance, fit = commands[intent] / total, evidence.phrases[wordings[intent]]
+        if fit < POOR_FIT * max(evidence.words.values(), default=0) and isinstance(act_on(intent, now), PENALTIES):
+            chance = min(chance, SURE_REQUEST)
+        act = _command(intent, wordings[intent], chance, heard, now, tries)
     else:
         act = None
-    name_owed = now.owed == "player" and not now.state.question and not now.state.table_referees
-    if act is None and name_owed and not tries.prompted and near > 0.9 and heard.seconds < WORD_S and talk > noise:
-        tries.prompted, act = True, Remark("try-again")
+    name_owed = now.owed == "player" and not now.state.table_referees
+    lone_word = near > 0.5 and heard.seconds < SENTENCE_S and talk > noise
+    if name_owed and lone_word and (act is None or isinstance(act, moves.Ask)):
+        act = _likeliest_player(commands, total, now, tries) or act
     return Understanding(act, was_talk=act is None and talk > noise and near > 0.5 and heard.seconds > WORD_S)
 
 
@@ -94,7 +88,7 @@ def without_correction(heard: Heard) -> Heard:
         heard,
         weigh=lambda expected: heard.weigh(replace(expected, leads=leads)),
         transcribe=lambda: _CORRECTION.sub("", heard.transcribe()),
-        seconds=max(heard.seconds - 0.7, SHORTEST_SENTENCE_S),
+        seconds=max(heard.seconds - 0.7, SHORTEST_RULE_S),
     )
 
 
@@ -148,6 +142,17 @@ def _command(intent: Intent, wording: str, chance: float, heard: Heard, now: Sit
     return None
 
 
+def _likeliest_player(commands: dict[Intent, float], total: float, now: Situation, tries: Tries) -> Act:
+    """The whole table is waiting for a name, so a poor guess is better than silence. Each try adds to the last."""
+    named = {intent.values[0]: weight for intent, weight in commands.items() if intent.name == "pick"}
+    if now.state.question or sum(named.values()) < max([HOPELESS * total, *commands.values()]) / 2:
+        return None
+    chances = normalised({name: chance for name, chance in tries.add(named).items() if name not in tries.rejected})
+    if chances and chances[name := best(chances)] > WORTH_ASKING:
+        return moves.Ask("said", name, yes=moves.Choose((name,)))
+    return Remark("try-again")
+
+
 def _costs(move: moves.Move | None) -> bool:
     return isinstance(move, (*PENALTIES, moves.End, moves.NewGame)) or (
         isinstance(move, moves.Answer) and bool(move.foul)
@@ -172,69 +177,3 @@ def _newcomer(intent: Intent, wording: str, heard: Heard, now: Situation) -> Act
     if player is None:
         return moves.Ask("said", "someone joins", yes=invite) if invite else None
     return moves.Ask("said", player.name, yes=naming.join(player, now.state, after), no=invite)
-
-
-def _owed(heard: Heard, evidence: Evidence, expected: Expectation, now: Situation, tries: Tries) -> Owed:
-    question, words = now.state.question, evidence.words
-    if question and question.kind not in ("said", "rhymes-with", "answered"):
-        return Owed(0, lambda _: None)
-    share = 0.02 if question else 1  # saying it again, in place of yes or no
-
-    def again(_: float) -> Act:
-        tries.add(words)
-        return openings.first_word(tries)
-
-    match now.owed:
-        case "word":
-            return Owed(share * openings.word_weight(words), again)
-        case "answer":
-            return _answer(heard, evidence, expected, now, share)
-        case "category":
-            names = now.categories.names
-            known = openings.KNOWN_CATEGORY * sum(words.get(name, 0) for name in names) / len(names)
-            weight = known + openings.word_weight(words) + _sentence(evidence)
-            return Owed(share * weight, lambda _: openings.category(heard, evidence, expected, now))
-        case "name":
-            spelling = len(tries.rejected) >= naming.GUESSES
-            weight = sum(naming.name_weights(evidence).values()) + spelling * _sentence(evidence)
-            return Owed(share * weight, lambda _: naming.by_ear(heard, evidence, now.state, tries))
-        case "rule" if heard.seconds >= SHORTEST_SENTENCE_S:
-            return Owed(share * _sentence(evidence), lambda _: _rule(heard))
-        case "statement" if heard.seconds >= SENTENCE_S:
-            return Owed(share * _sentence(evidence), lambda _: _statement(heard, now, tries))
-    return Owed(0, lambda _: None)
-
-
-def _sentence(evidence: Evidence) -> float:
-    """Free speech sounds just like talk. When it is owed it is the likelier, and the words will tell."""
-    return 4 * TALK * evidence.talk + 1e-200
-
-
-def _answer(heard: Heard, evidence: Evidence, expected: Expectation, now: Situation, share: float) -> Owed:
-    referee, task = Referee(now), now.state.task
-    assert task
-    fits = {word: fit for word, fit in evidence.words.items() if word not in REMARKS or referee.accepts(word)}
-    hearing = referee.weigh(fits)
-    unexplained = hearing.weight < evidence.talk * 0.01 and evidence.noise < evidence.talk
-    if task.rule == "categories" and unexplained and heard.seconds > WORD_S * 0.75:
-
-        def written_down(doubt: float) -> Act:
-            written = openings.free_text(heard, expected)
-            if written is None or written[1] < evidence.talk:
-                return None
-            return referee.decide(referee.weigh(fits | dict([written]), free=written[0]), 0.01 * evidence.talk)
-
-        return Owed(share * _sentence(evidence), written_down)
-    return Owed(share * hearing.weight, lambda doubt: referee.decide(hearing, doubt / share), share * hearing.likeliest)
-
-
-def _rule(heard: Heard) -> Act:
-    text = heard.transcribe().strip(" .")
-    if text and sounds_like_talk(text) and len(normalise(text).split()) < 4:
-        return None
-    return moves.MakeRule(text or "a rule that I could not write down", heard.keep())
-
-
-def _statement(heard: Heard, now: Situation, tries: Tries) -> Act:
-    text = heard.transcribe()
-    return reading.given(text, now, tries) if "ever" in text.lower() else None

@@ -14,6 +14,7 @@ from host.game.moves import Player
 from host.game.rules import RULES
 from host.talk.templates import Slots, sentences
 from host.words.evidence import ANYTHING
+from host.words.names import ways_to_say
 from host.words.phones import encode, unstressed
 from host.words.sounds import pronounce
 from host.words.text import normalise
@@ -56,8 +57,8 @@ class Phrasebook:
         self.spoken = _meanings(PHRASES["intents"], self._slots)
         self.repertoire = tuple(self.spoken)
         accents = [(word, unstressed(encode(way))) for word, ways in PHRASES["sounds"].items() for way in ways]
-        names = [(normalise(each.name), each.sound) for each in players if each.sound]
-        self.sounds = (*accents, *names, *((name, way) for name, _ in names for way in pronounce(name)))
+        names = {normalise(each.name): each.sound for each in players}
+        self.sounds = (*accents, *((name, way) for name in names for way in (names[name], *ways_to_say(name)) if way))
 
     @lru_cache(maxsize=32)  # noqa: B019  (there is one phrasebook for each seating, so few are held)
     def phrases(self, intents: frozenset[str]) -> tuple[str, ...]:

@@ -15,7 +15,6 @@ class Tries:
     fits: dict[str, float] = field(default_factory=dict)
     rejected: set[str] = field(default_factory=set)  # guesses that the table said no to
     sound: bytes = b""
-    prompted: bool = False  # "Again, please?" is said once
 
     def add(self, fits: Mapping[str, float]) -> dict[str, float]:
         """This try's fits, combined with those before."""

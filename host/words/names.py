@@ -3,8 +3,9 @@
 import re
 from functools import cache
 
-from host.words.dictionary import DATA
-from host.words.phones import VOWELS, phone_names
+from host.words.dictionary import DATA, look_up
+from host.words.phones import PHONES, VOWELS, phone_names
+from host.words.sounds import pronounce
 from host.words.text import normalise
 
 # Phones that noise and echo blur. A room hides where a consonant is made, but seldom how.
@@ -16,6 +17,8 @@ _BLURRED = frozenset((a, b) for group in _BLURS for a in group.split() for b in 
 # Names are alike up to one slip: a blurred phone, or one consonant lost or changed. Allowing two would
 # query pairs like Ann and Ben, and set-up would drag.
 _BLUR, _CONSONANT, _DISTINCT, _ALIKE = 2, 3, 9, 3
+
+_OTHER_VOWELS = {"AY": ("IH", "IY"), "EY": ("AA", "AE"), "AE": ("AA",), "IH": ("IY",), "IY": ("EY",)}
 
 _LETTER_NAMES = (
     "a ay eh aye", "b be bee", "c see sea cee", "d dee", "e ee", "f ef eff", "g gee", "h aitch haitch", "i eye",
@@ -34,6 +37,19 @@ def first_names() -> tuple[str, ...]:
     """First names and nicknames as they are written, roughly commonest first."""
     lines = (DATA / "first_names.txt").read_text(encoding="utf-8").splitlines()
     return tuple(name for line in lines if not line.startswith("#") for name in line.split())
+
+
+def ways_to_say(name: str) -> tuple[bytes, ...]:
+    """As `pronounce`. A name that no dictionary holds is only a guess, so its vowels may go the other way."""
+    ways = pronounce(name)
+    if all(map(look_up, name.split())) or not ways:
+        return ways
+    others = (
+        ways[0][:n] + bytes([PHONES.index(other)]) + ways[0][n + 1 :]
+        for n, phone in enumerate(phone_names(ways[0]))
+        for other in _OTHER_VOWELS.get(phone, ())
+    )
+    return (*ways, *others)
 
 
 def sound_alike(a: bytes, b: bytes) -> bool:
