@@ -41,7 +41,7 @@ UNSURE = 4.0  # and this far above what the model expects to have missed, as in 
 PLAYER_FRAMES = 3  # of those in the look ahead
 HANGOVER = 12  # keeps the soft end of a player's word
 NOISE = 3.0  # the room's ordinary swell above its quieter moments
-GIVE_UP = 400  # frames of its own speech, none of them trusted, before the host says that it cannot be interrupted
+GIVE_UP = 550  # frames of its own speech, none of them trusted, before the host says that it cannot be interrupted
 FADE = 0.85  # of the residue, each frame: it is mostly the late ring of the room, which the model leaves out
 AUDIBLE = 1e-8  # -80 dB
 

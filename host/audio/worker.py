@@ -24,11 +24,11 @@ from host.errors import Problem
 HEADER = struct.Struct("Bdq")  # a zero, unlike any JSON; the time; and the number of the block
 # Each block wakes several threads, which is most of what sound costs; a longer one delays every reply.
 # The microphone's is the voice detector's own step.
-BLOCK_S = {"microphone": 0.032, "speaker": 0.01}
+BLOCK_S = {"microphone": 0.032, "speaker": 0.016}
 # The speaker's buffer adds to every reply, and a smaller one runs dry on a busy machine.
 # Two blocks make the microphone hand over each one as soon as it is full.
-LATENCY_S = {"microphone": 0.064, "speaker": 0.03}
-HEARTBEAT = 20  # an idle speaker reports only one block in this many: the rest are known to be silent
+LATENCY_S = {"microphone": 0.064, "speaker": 0.032}
+HEARTBEAT = 12  # an idle speaker reports only one block in this many: the rest are known to be silent
 RATES = {"microphone": (16000, 48000, 44100), "speaker": (48000, 44100, 16000)}
 
 

@@ -20,6 +20,8 @@ from host.voice.speech import Voice
 
 RAW = [f"--rate={RATE}", "--channels=1", "--format=float32le"]
 LINES = ["Put the cup in the middle.", "The youngest draws first.", "Four is floor: the last to touch it drinks."]
+TRIALS = 7
+WHOLE = 0.9  # a word's correlation with what the ear gets
 
 
 class Meter:
@@ -48,6 +50,12 @@ def say(samples):
         subprocess.run(["pacat", "-d", "mic", "--latency-msec=100", *RAW], input=samples.tobytes(), check=True)
 
     threading.Thread(target=play).start()
+
+
+def gets_through(card, word):
+    say(word)
+    heard = np.concatenate([block.samples * (not block.echo) for block in listen(card, 2.5)])
+    return np.correlate(heard, word).max() > WHOLE * np.linalg.norm(heard) * np.linalg.norm(word)
 
 
 def processor_s(pids):
@@ -110,12 +118,10 @@ def main():
         leak = f"module-loopback source=spk.monitor sink=mic latency_msec={milliseconds} adjust_time=0"
         module = subprocess.check_output(["pactl", "load-module", *leak.split()])
         with SoundCard(None, None) as card:
-            card.play(np.tile(speech, 3), voice.RATE)
+            card.play(np.tile(speech, 7), voice.RATE)
             deaf_s = sum(len(block.samples) for block in listen(card, 8) if block.echo) / RATE
-            say(word)
-            heard = np.concatenate([block.samples * (not block.echo) for block in listen(card, 2.5)])
-            likeness = np.correlate(heard, word).max() / (np.linalg.norm(heard) * np.linalg.norm(word) + 1e-9)
-            print(f"leak {milliseconds} ms: deaf {deaf_s:.1f} s, word's correlation {likeness:.3f}, {card.echo}")
+            through = sum(gets_through(card, word) for _ in range(TRIALS))
+            print(f"leak {milliseconds} ms: deaf {deaf_s:.1f} s, {through} of {TRIALS} words got through, {card.echo}")
             print("  speaking", load(card, [os.getpid()], 3), "in this process")
         subprocess.run(["pactl", "unload-module", module.strip()], check=True)
     speaker.close()
