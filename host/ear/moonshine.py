@@ -25,6 +25,7 @@ Sounds = tuple[tuple[str, bytes], ...]
 LEVEL = 0.05  # the head was trained on speech at this RMS
 SHORTEST = 4800  # samples; the encoder's convolutions need some
 TALK = 0.03  # with ctc.WILD_PHONE, puts three phones of unknown speech at the protocol's 1e-4
+FILLER_ALONE = 20  # "um", and then a pause, says nothing either, and is far commoner than "um" with no pause
 LONGEST_WORD = 8  # phones. The witness expects one word
 LEAD_IN_DROPPED = 1600  # samples, so that the word follows the carrier as it would in a sentence
 WAYS_TO_SAY = 4  # pronunciations of one phrase. More cover more accents, and take longer to prepare
@@ -65,11 +66,12 @@ class MoonshineEngine:
             revised = witness.revise(words | plain, {*expected.phrases, *expected.answers})
             phrases |= {text: revised[text] for text in plain}
             words = {text: revised[text] for text in words}
+        silent = lattice.silence[-1]
         return Evidence(
             phrases,
             words,
             talk,
-            noise=float(before[-1]) / lattice.best,  # a filler alone says nothing either
+            noise=float(silent + FILLER_ALONE * (before[-1] - silent)) / lattice.best,
             sound=lattice.sound,
         )
 

@@ -106,9 +106,9 @@ class Conversation:
             heard.weigh(expectation(now))
 
     def hear(self, heard: Heard) -> Speech:
-        act, was_talk = listening.listen(heard, self.situation(), self._room.nearness(heard), self._tries)
+        act, was_speech = listening.listen(heard, self.situation(), self._room.nearness(heard), self._tries)
         understood = act is not None and not isinstance(act, Remark | moves.Ask)
-        self._room.note(heard, understood, was_talk)
+        self._room.note(heard, understood, was_speech)
         self.understood = in_words(act, self.game.setup.draw_word)
         shout, at = self._last_shout
         if act is None or (act == shout and self.time.now - at < ONE_SHOUT_S):

@@ -32,6 +32,7 @@ WORTH_ASKING = 0.3
 POOR_FIT = 0.05  # against the best English word. Below it a penalty is asked about, however much it is expected
 # Between these two, a word gets a second opinion, which takes several times as long as the first.
 HOPELESS, SETTLED = 0.003, 0.9
+AGREEMENT = 1000  # what it does to the odds on a sentence when the decoder writes down the same
 GIVEN = 0.5  # that an answer was given at all
 LONGEST_COMMAND_S = 4.0
 PENALTIES = (moves.Choose, moves.Report, moves.Lose, moves.Reassign, moves.Leave, moves.UseBook, moves.Undo)
@@ -40,7 +41,7 @@ _CORRECTION = re.compile(r"^\W*(?:no\W+)?i (?:said|meant)\W*", re.IGNORECASE)
 
 class Understanding(NamedTuple):
     act: Act
-    was_talk: bool = False  # and not a filler or a noise
+    was_speech: bool = False  # at the table, and not a filler or a noise
 
 
 def worth_weighing(heard: Heard, now: Situation) -> bool:
@@ -51,7 +52,7 @@ def worth_weighing(heard: Heard, now: Situation) -> bool:
 
 def listen(heard: Heard, now: Situation, near: float, tries: Tries) -> Understanding:
     if not worth_weighing(heard, now):
-        return Understanding(None, was_talk=True)
+        return Understanding(None, was_speech=True)
     expected = expectation(now)
     for careful in (False, True):
         evidence = heard.weigh(replace(expected, careful=careful))
@@ -71,6 +72,9 @@ def listen(heard: Heard, now: Situation, near: float, tries: Tries) -> Understan
         chance, fit = commands[intent] / total, evidence.phrases[wordings[intent]]
         if fit < POOR_FIT * max(evidence.words.values(), default=0) and isinstance(act_on(intent, now), PENALTIES):
             chance = min(chance, SURE_REQUEST)
+        sentence = " " in wordings[intent] and ANYTHING not in wordings[intent] and near > 0.5
+        if sentence and HOPELESS**2 < chance < SURE_PENALTY and _written_the_same(intent, heard, now):
+            chance = chance * AGREEMENT / (chance * AGREEMENT + 1 - chance)
         act = _command(intent, wordings[intent], chance, heard, now, tries)
     else:
         act = None
@@ -78,7 +82,7 @@ def listen(heard: Heard, now: Situation, near: float, tries: Tries) -> Understan
     lone_word = near > 0.5 and heard.seconds < SENTENCE_S and talk > noise
     if name_owed and lone_word and (act is None or isinstance(act, moves.Ask)):
         act = _likeliest_player(commands, total, now, tries) or act
-    return Understanding(act, was_talk=act is None and talk > noise and near > 0.5 and heard.seconds > WORD_S)
+    return Understanding(act, was_speech=near > 0.5 and talk + owed.weight > noise and heard.seconds > WORD_S / 2)
 
 
 def without_correction(heard: Heard) -> Heard:
@@ -109,6 +113,13 @@ def _commands(evidence: Evidence, now: Situation) -> tuple[dict[Intent, float], 
         if same != intent:
             weights[same] += weights.pop(intent)
     return weights, wordings
+
+
+def _written_the_same(intent: Intent, heard: Heard, now: Situation) -> bool:
+    """The decoder is at its best on a sentence, and was not told what to expect."""
+    return any(
+        act_on(each, now) == act_on(intent, now) for each in now.phrasebook.read(heard.transcribe(), priors(now))
+    )
 
 
 def _talk(heard: Heard, evidence: Evidence, now: Situation) -> float:

@@ -10,7 +10,7 @@ from host.talk.english import as_answer, best, best_to_say, likeliest, normalise
 from host.talk.situation import Act, Remark, Situation
 from host.talk.tries import Tries
 from host.words.answers import bare, sounds_like_talk
-from host.words.crude import is_crude
+from host.words.crude import crude_words, is_crude
 from host.words.evidence import Evidence, Expectation, Heard
 from host.words.phones import VOWELS, phone_names
 from host.words.rhyme import rhyme_keys
@@ -19,7 +19,6 @@ from host.words.sounds import pronounce
 # Whatever the host announces becomes the word, so it is the rhyme that must be right. Lower asks less and errs more.
 SURE_RHYME, WORTH_ASKING = 0.93, 0.15
 SECOND_GUESS = 0.5  # offered straight after a "no", without another try
-REJECTED = 0.01  # the "no" may itself have been misheard
 KNOWN_CATEGORY = 0.6  # the share of categories that the host has a list for
 LONGEST_NAME = 6  # words, for a category or an answer
 CONSIDERED = 60
@@ -27,21 +26,21 @@ CONSIDERED = 60
 
 def first_word(tries: Tries, worth_asking: float = WORTH_ASKING) -> Act:
     english = as_answer()
-    weights = {word: fit * english.get(word, 0) for word, fit in tries.fits.items()}
+    weights = {word: fit * english.get(word, 0) for word, fit in tries.fits.items() if word not in crude_words()}
     by_rhyme: dict[str, dict[str, float]] = defaultdict(dict)
     rejected = set(map(_rime, tries.rejected))
     for word, chance in likeliest(weights, CONSIDERED):
         # Nobody opens a round with a word of four syllables.
-        by_rhyme[_rime(word)][word] = chance * 0.3 ** _syllables(word) * (REJECTED if _rime(word) in rejected else 1)
-    chances = normalised({rime: sum(words.values()) for rime, words in by_rhyme.items()})
+        by_rhyme[_rime(word)][word] = chance * 0.3 ** _syllables(word)
+    chances = normalised({rime: sum(words.values()) for rime, words in by_rhyme.items() if rime not in rejected})
     if not chances:
         return Remark("try-again")
     rime = best(chances)
-    word = best_to_say(by_rhyme[rime])
-    if chances[rime] > SURE_RHYME and worth_asking < SECOND_GUESS:
+    word = best(by_rhyme[rime])
+    if chances[rime] > SURE_RHYME and not rejected:
         others = {word: weight for words in by_rhyme.values() for word, weight in words.items()}
         return moves.Open(word, likeliest(others))
-    if chances[rime] > worth_asking and rime not in rejected:
+    if chances[rime] > worth_asking:
         return moves.Ask("rhymes-with", word, yes=moves.Open(word, likeliest(by_rhyme[rime])))
     return Remark("try-again")
 

@@ -9,7 +9,7 @@ from host.talk.expecting import REMARKS
 from host.talk.referee import Referee
 from host.talk.situation import Act, Situation
 from host.talk.tries import Tries
-from host.words.answers import sounds_like_talk
+from host.words.answers import names_a_thing, sounds_like_talk
 from host.words.evidence import Evidence, Expectation, Heard
 from host.words.text import normalise
 
@@ -74,7 +74,7 @@ def _answer(heard: Heard, evidence: Evidence, expected: Expectation, now: Situat
 
         def written_down(doubt: float) -> Act:
             written = openings.free_text(heard, expected)
-            if written is None or written[1] < evidence.talk:
+            if written is None or written[1] < evidence.talk or not names_a_thing(written[0]):
                 return None
             return referee.decide(referee.weigh(fits | dict([written]), free=written[0]), UNEXPLAINED * evidence.talk)
 

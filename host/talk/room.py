@@ -29,8 +29,8 @@ class Room:
         near = 1 / (1 + exp((AT_THE_TABLE_DB - above) / SOFTNESS_DB))
         return near * (RUN_ON if self._run_on and heard.pause_s < RUN_ON_S else 1)
 
-    def note(self, heard: Heard, understood: bool, was_talk: bool) -> None:
-        self._run_on = was_talk
+    def note(self, heard: Heard, understood: bool, was_speech: bool) -> None:
+        self._run_on = was_speech
         if understood:
             self._levels.append(heard.level_db)
 

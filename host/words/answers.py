@@ -77,6 +77,15 @@ _REMARK = re.compile(
 )
 # Few titles are longer, and most sentences are.
 _LONGEST_ANSWER = 8
+_LONGEST_THING = 3  # words, besides those that link them
+_LINKS = frozenset({"of", "the", "a", "an", "and", "in", "on", "with", "to", "for", "at", "from", "by", "as", "or"})
+_OF_A_SENTENCE = re.compile(
+    r"""(?:i|you|he|she|it|we|they|that|there|what|who)(?:'\w+)?|me|him|her|us|them|my|your|his|its|our|their|this|these
+    |those|which|when|where|why|how|if|but|so|then|than|because|not|never|here|just|very|too|yet|already|always|again
+    |(?:some|any|no|every)(?:body|one|thing)|am|is|are|was|were|be|been|do|does|did|has|have|had|would|could|should
+    |shall|must|said|went|came|\w+n't""",
+    re.VERBOSE,
+)
 # An utterance made of these alone names nothing.
 _SMALL_TALK = re.compile(
     r"""i|you|he|she|it|we|they|that|this|a|the|is|was|are|am|be|not|no|yes|yeah|oh|ah|wow|hey|so|too|very|really|just
@@ -110,6 +119,20 @@ def sounds_like_talk(text: str) -> bool:
     if len(words) > 1 and _REMARK.match(said):
         return True
     return " " in bare(text) and all(map(_SMALL_TALK.fullmatch, words))
+
+
+def names_a_thing(text: str) -> bool:
+    """Whether a few words could be a noun phrase, as "lawn mower" could and "went to sea" could not.
+
+    It is stricter than `sounds_like_talk`, for transcribed speech: a scrap of a sentence is no remark either.
+    """
+    words = bare(text).split()
+    inside = bool(words) and words[0] not in _LINKS and words[-1] not in _LINKS
+    return (
+        inside
+        and sum(word not in _LINKS for word in words) <= _LONGEST_THING
+        and not any(map(_OF_A_SENTENCE.fullmatch, words))
+    )
 
 
 def is_aside(text: str) -> bool:
