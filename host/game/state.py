@@ -101,7 +101,7 @@ class State(msgspec.Struct, frozen=True):
 
     @property
     def short_handed(self) -> bool:
-        return len(self.present) < MIN_PLAYERS
+        return [player.away for player in self.players].count(False) < MIN_PLAYERS
 
     @property
     def task(self) -> Task | None:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _SMALL = (
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
@@ -28,6 +29,7 @@ _OUTER_APOSTROPHE = re.compile(r"(?<![^\s'])'|'(?![^\s'])")
 _ALREADY_NORMAL = re.compile(r"[a-z]+(?:[ '][a-z]+)*")
 
 
+@lru_cache(maxsize=1024)
 def normalise(text: str) -> str:
     """Lower-case words with single spaces: no accents, digits or punctuation, but for inner apostrophes."""
     if _ALREADY_NORMAL.fullmatch(text):
