@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import dataclass
-from functools import cache, partial
 from pathlib import Path
 from random import Random
 
@@ -14,13 +13,13 @@ from host.ear.protocol import RATE, Engine
 from host.errors import Problem
 from host.game.game import Game
 from host.home import Settings
+from host.session.heard import heard_by
 from host.session.options import Options
 from host.session.session import Exchange
 from host.talk.conversation import Conversation
 from host.talk.expecting import expectation
 from host.talk.venue import Venue
 from host.words.categories import Categories
-from host.words.evidence import Heard
 
 
 @dataclass(frozen=True)
@@ -38,16 +37,7 @@ class Hearer:
         engine.weigh(np.zeros(RATE // 2, np.float32), expectation(self._table().situation()))  # loading is not timed
 
     def hear(self, utterance: Utterance, asked_for: str) -> Result:
-        samples, table = utterance.samples, self._table()
-        heard = Heard(
-            utterance.seconds,
-            utterance.level_db,
-            utterance.noise_db,
-            utterance.pause_s,
-            weigh=cache(partial(self._engine.weigh, samples)),
-            transcribe=cache(partial(self._engine.transcribe, samples)),
-            keep=str,
-        )
+        table, heard = self._table(), heard_by(self._engine, utterance, keep=lambda samples: "")
         began = time.monotonic()
         reply = table.hear(heard)
         seconds = time.monotonic() - began

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -19,6 +19,7 @@ from host.game.moves import Move
 from host.game.view import view
 from host.home import Home
 from host.journal import Journal
+from host.session.heard import heard_by
 from host.session.options import Options
 from host.talk.conversation import ACK, HUSH, Conversation
 from host.talk.expecting import expectation
@@ -177,16 +178,7 @@ class Session:
         """The same Heard for the same utterance, so that what was weighed in its closing silence is kept."""
         assert self.engine
         if self._weighed is None or self._weighed[0] is not utterance:
-            samples = utterance.samples
-            self._weighed = utterance, Heard(
-                utterance.seconds,
-                utterance.level_db,
-                utterance.noise_db,
-                utterance.pause_s,
-                weigh=cache(partial(self.engine.weigh, samples)),
-                transcribe=cache(partial(self.engine.transcribe, samples)),
-                keep=partial(self.journal.keep_clip, samples),
-            )  # fmt: skip
+            self._weighed = utterance, heard_by(self.engine, utterance, self.journal.keep_clip)
         return self._weighed[1]
 
     def _reply(self, speech: Speech, heard: str = "") -> None:

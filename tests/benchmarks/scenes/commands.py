@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from tests.benchmarks.scenes.stage import recorded
 from tests.speech import VOICES, spoken
 
 ROUND = ("9H", "draw", "light", "night")
@@ -47,4 +48,17 @@ def commands(stage):
                     outcome = "wrong_move"
                 count.update(["trials", outcome])
                 missed[text] += outcome in ("missed", "wrong_move")
-    return count, [text for text, times in missed.items() if times > 1]
+    stage.notes["often_missed"] = [text for text, times in missed.items() if times > 1]
+    return count
+
+
+def real_cards(stage):
+    """The two recordings that name one card, from several seats."""
+    count = Counter()
+    for text, card in [("seven of clubs", "7C"), ("ten of clubs", "10C")] * 6:
+        table = stage.table("", physical_deck=True)
+        stage.play(table, recorded("cards", text)[0].samples())
+        asked = (table.state["question"] or {}).get("text") == text
+        outcomes = {card: "first_try", None: "after_a_question" if asked else "missed"}
+        count.update(["trials", outcomes.get(table.state["card"], "wrong_move")])
+    return count

@@ -79,6 +79,7 @@ class Stage:
         self.random = random.Random(5)
         self.microphone = lambda samples: samples
         self.asks = 0
+        self.notes = {}  # a scene's figures that are not shares of its trials
         self._folder = tempfile.TemporaryDirectory()
 
     def table(self, deck, *typed, **options):
