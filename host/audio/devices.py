@@ -61,7 +61,8 @@ def choose(devices: list[Device], role: Role, name: str | None) -> Device:
         raise Problem(f'More than one {role} is called "{name}": choose "{names[0]}" or "{names[1]}".')
     if not matches:
         nearest = max(options, key=lambda device: difflib.SequenceMatcher(None, wanted, _folded(device.name)).ratio())
-        raise Problem(f'No {role} is called "{name}": plug it in, or choose another, such as "{nearest.name}".')
+        other = f'choose another, such as "{nearest.name}", with `kings-cup doctor --{role} NAME`'
+        raise Problem(f'No {role} is called "{name}": plug it in, or {other}.')
     return matches[0]
 
 

@@ -1,6 +1,7 @@
 """Hours of party through the live path, faster than real time, and then sound that no table should make.
 
-Run it as `uv run python -m tests.benchmarks.soak [HOURS] [MINUTES]`, with ../shared beside the checkout, and flite.
+Run it as `uv run python -m tests.benchmarks.soak [HOURS] [MINUTES]`, where 0 leaves out that part. It needs
+../shared beside the checkout, and flite.
 """
 
 import os
@@ -18,6 +19,7 @@ import numpy as np
 import soundfile
 
 from host.audio.recording import read_blocks
+from host.ear.moonshine import MoonshineEngine
 from host.ear.protocol import RATE
 from host.errors import Problem
 from host.home import Home
@@ -59,10 +61,13 @@ def resident_mb():
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6
 
 
+engine = MoonshineEngine()
+
+
 class Table:
     def __init__(self, home):
         options = Options(players=",".join(NAMES), seed=1)
-        self.session = Session(options, home, options.open_engine(home.settings))
+        self.session = Session(options, home, engine)
         self.session.start()
         self.heard_s = self.processor_s = self.slowest_s = 0.0
         self._prepared = None
@@ -162,6 +167,8 @@ def main(hours=4.0, minutes=10.0):
     with tempfile.TemporaryDirectory() as folder, Home(Path(folder)) as home:
         if hours:
             party(home, hours)
+        if not minutes:
+            return
         for name, source in sources.items():
             ordeal(home, name, source, minutes)
         refusals(home)

@@ -154,7 +154,7 @@ def test_a_closed_output_does_not_end_the_game(start):
     host.wait_for("Night.")
 
 
-def test_a_background_job_is_not_stopped(card, start):
+def test_a_background_job_is_not_stopped(card, start, brisk):
     ours, theirs = pty.openpty()
     # With tostop, writing would stop it as well as reading.
     shell = "setsid", "--ctty", "bash", "-mc", 'stty tostop; "$@" & wait', "bash", *COMMAND, "play"

@@ -18,17 +18,17 @@ def test_from_the_first_draw_to_the_fourth_king(card, start, brisk, tmp_path):
     host.wait_for("say draw")
     until(lambda: card.audible_s > 3)
 
-    host.draw()
+    host.draw(over=True)
     host.insist("light", lambda state: state["round"])
     host.insist("night", answers)
-    host.insist("I give up", lambda state: not state["round"])
+    host.insist("I give up", lambda state: not state["round"], over=True)
     assert host.state["drinks"] == {"Ann": 0, "Ben": 0, "Cy": 1}
 
-    host.draw()
+    host.draw(over=True)
     host.insist("animals", lambda state: state["round"])
     host.insist("elephant", answers)
     assert (host.state["round"]["topic"], answers(host.state)) == ("animals", ["elephant"])
-    host.insist("I give up", lambda state: not state["round"])
+    host.insist("I give up", lambda state: not state["round"], over=True)
 
     for _ in range(4):
         heard_s = card.audible_s
@@ -41,7 +41,7 @@ def test_from_the_first_draw_to_the_fourth_king(card, start, brisk, tmp_path):
     assert host.ended() == 0
 
 
-def test_a_table_sets_itself_up_by_voice(card, start):
+def test_a_table_sets_itself_up_by_voice(card, start, brisk):
     host = start("--seed", "1", "--deck", f"3H,{KINGS}")
     host.wait_for("cards of your own")
     until(lambda: card.audible_s > 1)
