@@ -43,7 +43,8 @@ class Decoder:
     def _run(self, memory: Memory, tokens: tuple[int, ...], renewed: list[str]) -> tuple[Samples, Memory]:
         step = {
             "input_ids": np.array([tokens], np.int64),
-            "encoder_attention_mask": np.ones(memory["encoder_hidden_states"].shape[:2], np.int64),
+            # It wants one for each sample, and thins them itself. A single one is broadcast over any length.
+            "encoder_attention_mask": np.ones((1, 1), np.int64),
             "use_cache_branch": np.array([tokens[0] != START]),
         }
         wanted = ["logits", *(name.replace("past_key_values", "present") for name in renewed)]
