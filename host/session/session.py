@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from host.ear.detector import FRAME_S, Detector
 from host.ear.listener import SILENT_POWER, Listener, Utterance, decibels
-from host.ear.protocol import RATE, Engine, Samples
+from host.ear.protocol import RATE, Engine, Expectation, Samples
 from host.errors import Problem
 from host.game.cards import shuffled
 from host.game.game import Game
@@ -56,6 +56,7 @@ class Session:
         self._categories = Categories(home.folder / "categories")
         self._unknown = lru_cache(maxsize=4)(engine.unknown if engine else lambda words: [])
         self._detector: Detector | None = None
+        self._warmed: Expectation | None = None
         self._warned = False
         self._saved_moves = 0
         self.conversation: Conversation
@@ -139,9 +140,9 @@ class Session:
 
     def warm_up(self) -> None:
         """Loads the models and prepares this table's phrases, which the first "draw" would otherwise wait for."""
-        if self.engine:
-            self._detector = self._detector or Detector()
-            self.engine.weigh(np.zeros(RATE // 2, np.float32), expectation(self.conversation.situation()))
+        if self.engine and (expected := expectation(self.conversation.situation())) != self._warmed:
+            self._detector, self._warmed = self._detector or Detector(), expected
+            self.engine.weigh(np.zeros(RATE // 2, np.float32), expected)
 
     def _fresh(self) -> None:
         random, settings = Random(self._options.seed), self._settings
