@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from host.game import moves
 from host.game.reports import RACES, card_carries
 from host.talk import rhyming
+from host.talk.english import normalised
 from host.talk.phrasebook import PHRASES, fillers
 from host.talk.situation import Situation
 from host.words.evidence import Expectation
@@ -135,6 +136,11 @@ def spoken_names() -> dict[str, str]:
     for name in first_names():
         found.setdefault(normalise(name), name)
     return found
+
+
+@cache
+def name_shares() -> dict[str, float]:
+    return normalised({name: 1 / (rank + 100) for rank, name in enumerate(spoken_names())})
 
 
 @lru_cache

@@ -1,31 +1,26 @@
 """Taking a player's name: by ear, then by spelling, and settling two that sound alike."""
 
 import re
-from dataclasses import replace
-from functools import cache
 
 from host.game import moves
 from host.game.moves import Move, Player
 from host.game.state import MAX_NAME, MAX_PLAYERS, State
 from host.talk.english import best, normalised
-from host.talk.expecting import spoken_names
+from host.talk.expecting import name_shares, spoken_names
 from host.talk.phrasebook import PHRASES, as_typed
 from host.talk.situation import Act, Remark
+from host.talk.spelling import hear_spelling
 from host.talk.tries import Tries
 from host.words.crude import is_crude
-from host.words.evidence import ANYTHING, Evidence, Expectation, Heard
+from host.words.evidence import Evidence, Heard
 from host.words.names import sound_alike, spelled
-from host.words.phones import unstressed
-from host.words.sounds import pronounce, respell, spell_out
+from host.words.sounds import pronounce, respell
 from host.words.text import normalise
 
 SURE_NAME = 0.9  # it is read back in any case, and "no" corrects it
 UNLISTED_NAME = 0.01  # the weight of any other sound against the listed names. Higher offers more made-up spellings
 GUESSES = 2  # before the host asks for a spelling
 LONGEST_NAME = 3  # words
-MOST_LETTERS, SPELLINGS_FOLLOWED = 14, 4
-LETTERS = "abcdefghijklmnopqrstuvwxyz"
-LETTER_SOUNDS = (*((letter, unstressed(spell_out(letter))) for letter in LETTERS), ("z", pronounce("zed")[0]))
 NOT_NAMES = re.compile(
     r"\b(?:he|she|it|they|we|you|i|who|what|if|when|(?:no|any|some|every) ?(?:one|body)|yes|no|um|uh)\b"
 )
@@ -74,18 +69,19 @@ def _alike(player: Player, others: tuple[Player, ...]) -> str:
 
 def name_weights(evidence: Evidence) -> dict[str, float]:
     """Common names weigh more. The key "" is a name that no list holds."""
-    ranks = _ranks()
+    ranks = name_shares()
     listed = {name: fit * ranks[name] for name, fit in evidence.words.items() if name in ranks}
     return listed | {"": UNLISTED_NAME * evidence.talk}
 
 
 def by_ear(heard: Heard, evidence: Evidence, state: State, tries: Tries) -> Act:
     if len(tries.rejected) >= GUESSES:
-        name = _spelling(heard)
+        name = hear_spelling(heard, tries.fits)
         if not name or name in tries.rejected:
             return Remark("spell-it")
         return moves.Ask("said", name, yes=join(_as_it_sounded(name, tries.sound), state))
     tries.sound = evidence.sound
+    tries.add(name_weights(evidence))
     player, sure = guess(evidence, tries.rejected)
     if player is None:
         return Remark("name-again")
@@ -115,28 +111,5 @@ def _as_it_sounded(name: str, sound: bytes, listed: bool = False) -> Player:
     return Player(name, sound, "" if close or normalise(name) in spoken_names() else respell(sound))
 
 
-def _spelling(heard: Heard) -> str:
-    """Follows the likeliest beginnings a letter at a time, with the listed names as a head start."""
-    expected = Expectation((), sounds=LETTER_SOUNDS)
-    known = {" ".join(name): rank for name, rank in _ranks().items() if name.isalpha()}
-    fits = heard.weigh(replace(expected, phrases=tuple(known))).phrases
-    found = {letters: fit * known[letters] for letters, fit in fits.items()}
-    beginnings = list(LETTERS)
-    for length in range(2, MOST_LETTERS + 1):
-        longer = [f"{beginning} {letter}" for beginning in beginnings for letter in LETTERS]
-        fits = heard.weigh(replace(expected, phrases=(*longer, *(f"{each} {ANYTHING}" for each in longer)))).phrases
-        found |= {each: found.get(each, 0) + fits[each] * 0.1 / 12**length for each in longer if each in fits}
-        going_on = {each: fit for each in longer if (fit := fits.get(f"{each} {ANYTHING}"))}
-        beginnings = sorted(going_on, key=going_on.__getitem__)[-SPELLINGS_FOLLOWED:]
-        if not beginnings:
-            break
-    return spelled(best(found) if found else heard.transcribe()) or ""
-
-
 def _sounds(player: Player) -> tuple[bytes, ...]:
     return (player.sound,) if player.spoken else pronounce(normalise(player.name))
-
-
-@cache
-def _ranks() -> dict[str, float]:
-    return normalised({name: 1 / (rank + 100) for rank, name in enumerate(spoken_names())})

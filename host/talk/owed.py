@@ -61,7 +61,7 @@ def read_as_owed(heard: Heard, evidence: Evidence, expected: Expectation, now: S
 
 
 def _sentence(evidence: Evidence) -> float:
-    return FREE_SPEECH * evidence.talk
+    return FREE_SPEECH * evidence.talk * (evidence.talk > evidence.noise)
 
 
 def _answer(heard: Heard, evidence: Evidence, expected: Expectation, now: Situation, share: float) -> Owed:

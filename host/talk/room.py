@@ -8,6 +8,8 @@ from host.words.evidence import Heard
 
 # A voice this far above the room's noise is as likely at the table as behind it. Higher ignores soft players.
 AT_THE_TABLE_DB, SOFTNESS_DB = 7.5, 0.9
+# A voice far below the table's own is most likely elsewhere, unless it is clear of the noise all the same.
+FAR_BELOW_DB, CLEAR_DB, FAR = 11, 14, 0.02
 # Speech that follows other speech this closely is mostly more of the same talk.
 RUN_ON_S, RUN_ON = 0.7, 0.05
 # The table's voices against the room's noise. The gap between the two keeps the host from changing its mind.
@@ -27,6 +29,8 @@ class Room:
         """The odds that this was said at the table and by itself, against those for a clear voice."""
         above = min(max(heard.level_db - heard.noise_db, -20), 40)
         near = 1 / (1 + exp((AT_THE_TABLE_DB - above) / SOFTNESS_DB))
+        if self._levels and above < CLEAR_DB and heard.level_db < median(self._levels) - FAR_BELOW_DB:
+            near *= FAR
         return near * (RUN_ON if self._run_on and heard.pause_s < RUN_ON_S else 1)
 
     def note(self, heard: Heard, understood: bool, was_speech: bool) -> None:

@@ -11,7 +11,7 @@ from host.words.rhyme import homophones
 from tests.speech import RATE, VOICES, spoken
 
 TABLES = ["Emma Liam Priya Marcus Siobhan DJ", "Sofia Omar Hannah Nguyen Tyler Grace"]
-AS_SAID = {"Siobhan": "Shivawn", "Nguyen": "Nwin", "DJ": "D J", "Priya": "Preeya"}  # flite cannot read these
+AS_SAID = {"Siobhan": "Shivawn", "Nguyen": "Win", "DJ": "D J", "Priya": "Preeya"}  # flite cannot read these
 TURN_S = 0.8  # the closing silence, and the moment before a player speaks
 MOST_TURNS = 8
 

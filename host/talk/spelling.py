@@ -1,0 +1,57 @@
+"""Hearing a name that is spelled out. Letters sound much alike, so what names look like has to help."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
+from itertools import pairwise
+from math import prod
+from string import ascii_lowercase
+
+from host.talk.english import best
+from host.talk.expecting import name_shares
+from host.words.evidence import ANYTHING, Expectation, Heard
+from host.words.names import spelled
+from host.words.phones import unstressed
+from host.words.sounds import pronounce, spell_out
+
+MOST_LETTERS, FOLLOWED = 14, 4
+UNLISTED = 0.3  # the share of spelled names that no list holds
+EARLIER_TRIES = 100  # how much more a name is expected if it was the likeliest when it was said aloud
+EDGE = " "  # stands before a name's first letter and after its last
+
+
+def hear_spelling(heard: Heard, earlier: Mapping[str, float]) -> str:
+    """Follows the likeliest beginnings a letter at a time. `earlier` is how well each listed name fitted before."""
+    sounds = (*((letter, unstressed(spell_out(letter))) for letter in ascii_lowercase), ("z", pronounce("zed")[0]))
+
+    def fits(spellings: list[str]) -> dict[str, float]:
+        found = heard.weigh(Expectation(tuple(map(" ".join, spellings)), sounds=sounds)).phrases
+        return {letters.replace(" ", ""): fit for letters, fit in found.items()}
+
+    shares = name_shares()
+    weights = {
+        name: fit * shares[name] * (1 + EARLIER_TRIES * earlier.get(name, 0))
+        for name, fit in fits([name for name in shares if name.isalpha()]).items()
+    }
+    beginnings = list(ascii_lowercase)
+    while beginnings and len(beginnings[0]) < MOST_LETTERS:
+        longer = [beginning + letter for beginning in beginnings for letter in ascii_lowercase]
+        going_on = {}
+        for letters, fit in fits([*longer, *(each + ANYTHING for each in longer)]).items():
+            if letters.endswith(ANYTHING):
+                going_on[letters[:-1]] = fit * _as_a_name(letters[:-1])
+            else:
+                weights[letters] = weights.get(letters, 0) + fit * UNLISTED * _as_a_name(letters + EDGE)
+        beginnings = sorted(going_on, key=going_on.__getitem__)[-FOLLOWED:]
+    return spelled(" ".join(best(weights)) if weights else heard.transcribe()) or ""
+
+
+def _as_a_name(letters: str) -> float:
+    pairs, singles = _letter_counts()
+    return prod((pairs[a, b] + 1) / (singles[a] + len(ascii_lowercase)) for a, b in pairwise(EDGE + letters))
+
+
+@cache
+def _letter_counts() -> tuple[Counter[tuple[str, str]], Counter[str]]:
+    text = EDGE.join(name_shares())
+    return Counter(pairwise(text)), Counter(text)
