@@ -82,6 +82,8 @@ def listen(heard: Heard, now: Situation, near: float, tries: Tries) -> Understan
     lone_word = near > 0.5 and heard.seconds < SENTENCE_S and talk > noise
     if name_owed and lone_word and (act is None or isinstance(act, moves.Ask)):
         act = _likeliest_player(commands, total, now, tries) or act
+    if now.owed == "name" and lone_word and act is None and not now.state.question and heard.seconds > WORD_S / 4:
+        act = owed.act(total) if owed.weight > HOPELESS * total else Remark("name-again")
     return Understanding(act, was_speech=near > 0.5 and talk + owed.weight > noise and heard.seconds > WORD_S / 2)
 
 

@@ -16,7 +16,7 @@ from host.words.sounds import pronounce, spell_out
 
 MOST_LETTERS, FOLLOWED = 14, 4
 UNLISTED = 0.3  # the share of spelled names that no list holds
-EARLIER_TRIES = 100  # how much more a name is expected if it was the likeliest when it was said aloud
+EARLIER_TRIES = 10  # how much more a name is expected if it was the likeliest when it was said aloud
 EDGE = " "  # stands before a name's first letter and after its last
 
 
