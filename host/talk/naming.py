@@ -76,7 +76,7 @@ def name_weights(evidence: Evidence) -> dict[str, float]:
 
 def by_ear(heard: Heard, evidence: Evidence, state: State, tries: Tries) -> Act:
     if len(tries.rejected) >= GUESSES:
-        name = hear_spelling(heard, tries.fits)
+        name = hear_spelling(heard, tries)
         if not name or name in tries.rejected:
             return Remark("spell-it")
         return moves.Ask("said", name, yes=join(_as_it_sounded(name, tries.sound), state))

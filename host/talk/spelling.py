@@ -1,7 +1,6 @@
 """Hearing a name that is spelled out. Letters sound much alike, so what names look like has to help."""
 
 from collections import Counter
-from collections.abc import Mapping
 from functools import cache
 from itertools import pairwise
 from math import prod
@@ -9,10 +8,12 @@ from string import ascii_lowercase
 
 from host.talk.english import best
 from host.talk.expecting import name_shares
+from host.talk.tries import Tries
 from host.words.evidence import ANYTHING, Expectation, Heard
 from host.words.names import spelled
 from host.words.phones import unstressed
 from host.words.sounds import pronounce, spell_out
+from host.words.text import normalise
 
 MOST_LETTERS, FOLLOWED = 14, 4
 UNLISTED = 0.3  # the share of spelled names that no list holds
@@ -20,8 +21,8 @@ EARLIER_TRIES = 10  # how much more a name is expected if it was the likeliest w
 EDGE = " "  # stands before a name's first letter and after its last
 
 
-def hear_spelling(heard: Heard, earlier: Mapping[str, float]) -> str:
-    """Follows the likeliest beginnings a letter at a time. `earlier` is how well each listed name fitted before."""
+def hear_spelling(heard: Heard, tries: Tries) -> str:
+    """Follows the likeliest beginnings a letter at a time, and gives the best spelling not yet turned down."""
     sounds = (*((letter, unstressed(spell_out(letter))) for letter in ascii_lowercase), ("z", pronounce("zed")[0]))
 
     def fits(spellings: list[str]) -> dict[str, float]:
@@ -30,7 +31,7 @@ def hear_spelling(heard: Heard, earlier: Mapping[str, float]) -> str:
 
     shares = name_shares()
     weights = {
-        name: fit * shares[name] * (1 + EARLIER_TRIES * earlier.get(name, 0))
+        name: fit * shares[name] * (1 + EARLIER_TRIES * tries.fits.get(name, 0))
         for name, fit in fits([name for name in shares if name.isalpha()]).items()
     }
     beginnings = list(ascii_lowercase)
@@ -43,6 +44,8 @@ def hear_spelling(heard: Heard, earlier: Mapping[str, float]) -> str:
             else:
                 weights[letters] = weights.get(letters, 0) + fit * UNLISTED * _as_a_name(letters + EDGE)
         beginnings = sorted(going_on, key=going_on.__getitem__)[-FOLLOWED:]
+    for name in tries.rejected:
+        weights.pop(normalise(name), None)
     return spelled(" ".join(best(weights)) if weights else heard.transcribe()) or ""
 
 

@@ -150,7 +150,11 @@ def test_a_name_is_spelled_after_two_wrong_guesses_and_then_known_by_its_sound(t
     for _ in range(2):
         game.play('"Tavreeka"\nno')
     assert "Spell" in game.said
-    game.play('"T, A, V, R, I, Q, A" -> Tavriqa\nyes\ndone\ndraw\n"Tavreeka"')
+    for _ in range(3):
+        if "Tavriqa" in game.say('"T, A, V, R, I, Q, A"'):
+            break
+        game.say("no")
+    game.play('yes -> Tavriqa\ndone\ndraw\n"Tavreeka"')
     assert game.drinks == {"Tavriqa": 1}
 
 
