@@ -51,6 +51,7 @@ class Answer(_Move, frozen=True):
     foul: Foul | None = None
     first: str = ""  # for a repeat: who said it first
     topic: str = ""  # the opening word, if this answer showed that it was misheard
+    earlier: str = ""  # for a repeat: the words that it was first said in
 
 
 class Lose(_Move, frozen=True):

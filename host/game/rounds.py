@@ -22,7 +22,7 @@ def answer(play: Play, move: moves.Answer) -> None:
     moved_on = replace(task, player=play.state.after(task.player), opening=opening, answers=answers)
     text = move.text if move.sure or not move.heard or move.foul == "repeat" else ""
     if move.foul:
-        lose_round(play, task.player, move.foul, moved_on, text=text, first=move.first)
+        lose_round(play, task.player, move.foul, moved_on, text=move.earlier or text, first=move.first)
     else:
         play.update_task(moved_on)
         play.set(ruling=None)

@@ -78,7 +78,7 @@ class Referee:
         )
         for said in self._earlier:
             if sum(chance for word, chance in _may_be(said) if same(word)) > SAID_BEFORE:
-                return moves.Answer(text, foul="repeat", first=said.player)
+                return moves.Answer(text, foul="repeat", first=said.player, earlier=said.text)
         if self._rhyme and not self.rhymes(text):
             topic = self._other_opening({text: 1.0})
             return moves.Answer(text, topic=topic, foul=None if topic else "no-rhyme")

@@ -32,7 +32,7 @@ def test_a_rhyme_goes_round_and_round_and_includes_the_drawer(rhyme):
     ("word", "answer", "ruling"),
     [
         ("cat", "cat", "Ann already said cat."),
-        ("night", "knight", "Ann already said knight."),
+        ("night", "knight", "Ann already said night."),
         ("cat", "dog", "Dog doesn't rhyme with cat."),
         ("cat", "pass", "Ben gives up"),
         ("cup", "I give up", "Ben gives up"),
@@ -84,6 +84,11 @@ def test_a_known_category_has_aliases_and_still_takes_anything(categories):
         score -> Ann none
         America -> Ben already said ... Ann drinks.
     """)
+
+
+def test_a_repeat_is_quoted_as_it_was_first_said(categories):
+    game = categories("car brands").play("chevy\nchevrolet -> Ben already said chevy. Cy drinks.\nobjection")
+    assert game.state["round"]["answers"] == ["chevy", "chevrolet"]
 
 
 def test_in_an_unknown_category_a_lone_command_word_is_an_answer(categories):
