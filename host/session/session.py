@@ -20,6 +20,7 @@ from host.game.view import view
 from host.home import Home
 from host.journal import Journal
 from host.session.heard import heard_by
+from host.session import memory
 from host.session.options import Options
 from host.talk.conversation import ACK, HUSH, Conversation
 from host.talk.expecting import expectation
@@ -30,6 +31,7 @@ from host.words.evidence import Heard
 
 LONGEST_LINE = 10_000  # characters
 QUIET_DB = decibels(SILENT_POWER)
+SENTENCE_S = 1.5  # a shorter utterance needs little memory, which the next one can use again
 STEP_S = 0.25  # of a wait
 
 
@@ -54,6 +56,7 @@ class Session:
         self.notices = list(home.notices)  # for the terminal
         self._options, self._settings = options, home.settings
         self._categories = Categories(home.folder / "categories")
+        self.notices += [f"{problem} Until then, I play without it." for problem in self._categories.problems]
         self._unknown = lru_cache(maxsize=4)(engine.unknown if engine else lambda words: [])
         self._detector: Detector | None = None
         self._warmed: Expectation | None = None
@@ -174,6 +177,8 @@ class Session:
                 watcher(Exchange("", speech[:2]))
             speech = speech[2:]
         self._reply(speech, self.conversation.understood)
+        if utterance.seconds > SENTENCE_S:
+            memory.release()
 
     def _heard(self, utterance: Utterance) -> Heard:
         """The same Heard for the same utterance, so that what was weighed in its closing silence is kept."""

@@ -1,0 +1,9 @@
+"""Gives freed memory back to the system."""
+
+import ctypes
+
+
+def release() -> None:
+    """The tens of megabytes that a long sentence needed would otherwise stay with the process."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):  # only glibc has it
+        trim(0)
