@@ -1,7 +1,8 @@
 """The categories that the host knows: the shipped lists, and the user's own."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
@@ -55,19 +56,17 @@ class Category:
 
 
 class Categories:
-    """The shipped lists and those in `folder`, which need not exist. A mistake in one of those is a Problem at once."""
+    """The shipped lists and those in `folder`, which need not exist. One with a mistake is left out."""
 
     def __init__(self, folder: Path | None = None) -> None:
+        self.problems: list[str] = []  # with what was left out
         self._by_name: dict[str, Category] = {}
         for path in sorted(SHIPPED.glob("*.txt")):
             self._name(Category(_title(path), path), other_names(path))
-        for path in _lists_in(folder) if folder else []:
-            title, found = _title(path), read_list(path)
-            if not normalise(title):
-                raise Problem(f"Rename {path} after its category, in words that can be said.")
-            category = self.find(title) or Category(title)
-            category.extend(found.entries)
-            self._name(category, [title, *found.names])
+        with self._noting_problems():
+            for path in _lists_in(folder) if folder else []:
+                with self._noting_problems():
+                    self._add(path)
         self.titles = tuple(category.title for category in dict.fromkeys(self._by_name.values()))
 
     @cached_property
@@ -86,6 +85,21 @@ class Categories:
         # The fullest wording goes first: "types of dog" may be a category of its own.
         keys = map(answer_key, (said, plain, _POSTSCRIPT.sub("", plain)))
         return next((self._by_key[key] for key in keys if key in self._by_key), None)
+
+    @contextmanager
+    def _noting_problems(self) -> Iterator[None]:
+        try:
+            yield
+        except Problem as problem:
+            self.problems.append(str(problem))
+
+    def _add(self, path: Path) -> None:
+        title, found = _title(path), read_list(path)
+        if not normalise(title):
+            raise Problem(f"Rename {path} after its category, in words that can be said.")
+        category = self.find(title) or Category(title)
+        category.extend(found.entries)
+        self._name(category, [title, *found.names])
 
     def _name(self, category: Category, names: list[str]) -> None:
         self._by_name |= {normalise(name): category for name in (category.title, *names)}

@@ -3,7 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from host.errors import Problem
 from host.words.answers import sounds_like_talk
 from host.words.categories import SHIPPED, Categories
 from host.words.lists import other_names
@@ -124,12 +123,13 @@ def test_a_missing_folder_and_stray_files_change_nothing(tmp_path):
     ],
 )
 def test_mistakes_name_the_file_and_the_cause(tmp_path, content, message):
-    with pytest.raises(Problem, match=message) as problem:
-        own(tmp_path, content)
-    assert "pubs.txt" in str(problem.value)
+    own(tmp_path, "Mill Lane", "streets.txt")
+    categories = own(tmp_path, content)
+    [problem] = categories.problems
+    assert message in problem and "pubs.txt" in problem
+    assert categories.titles == (*KNOWN.titles, "streets")
 
 
 def test_a_file_in_place_of_the_folder_is_a_problem(tmp_path):
     (tmp_path / "lists").touch()
-    with pytest.raises(Problem, match="a folder of lists"):
-        Categories(tmp_path / "lists")
+    assert "a folder of lists" in Categories(tmp_path / "lists").problems[0]
