@@ -11,7 +11,7 @@ from host.errors import Problem
 BOARD_PORT = 5252
 
 
-@click.command()
+@click.command(context_settings={"allow_extra_args": True})  # to refuse them with a hint
 @click.option("--players", metavar="Ann,Ben,Cy", help="The seats in order, youngest first. Left out, the host asks.")
 @click.option("--rules", metavar="official|classic|FILE", help="The rule book, or a rules file.")
 @click.option("--physical-deck", is_flag=True, help="The table has real cards, and says each one.")
@@ -45,6 +45,9 @@ def play(
     **game: Any,
 ) -> None:
     """Host a game."""
+    if extra := " ".join(click.get_current_context().args):
+        hint = "write the names with no spaces, as in --players Ann,Ben,Cy, or put quotes round them all"
+        raise click.UsageError(f'"{extra}" belongs to no flag: {hint if game["players"] else "see play --help"}.')
     from host.home import Home
     from host.models import models_folder
     from host.session.options import Options

@@ -37,6 +37,7 @@ _RULES = Choices(
 _OPTIONS = Choices("an option", _OPTION_TYPES, {"center": "centre", "categories_seconds": "category_seconds"})
 _GROUPS = Choices("a group", ("guys", "girls"), {"chicks": "girls"})
 _OWN = Choices("a part of your own rule", OwnRule.__struct_fields__)
+_OWN_EXAMPLE = '{ title = "Toast", say = "Make a toast." }'
 _DRINKERS = Choices(
     "someone who can drink",
     get_args(get_type_hints(OwnRule)["drinks"]),
@@ -99,7 +100,10 @@ def _card(value: object, where: str) -> tuple[str | OwnRule, ...]:
         refuse(where, "this card has no rule; give it one, or take the line out to keep the book's.")
     if len(listed) > MAX_RULES:
         refuse(where, f"this card has {len(listed)} rules; give it {MAX_RULES} at most.")
-    rules = tuple(_own_rule(each, where) if isinstance(each, Mapping) else _RULES.pick(each, where) for each in listed)
+    own = f"; or write your own, as in {_OWN_EXAMPLE}"
+    rules = tuple(
+        _own_rule(each, where) if isinstance(each, Mapping) else _RULES.pick(each, where, own) for each in listed
+    )
     for place, rule in enumerate(rules):
         if rule in rules[:place]:
             refuse(where, f"{shown(rule if isinstance(rule, str) else rule.title)} is there twice; keep one.")
@@ -110,7 +114,7 @@ def _own_rule(section: object, where: str) -> OwnRule:
     parts = {part: (value, place) for part, value, place in _OWN.entries(section, where)}
     title = _title(*parts.get("title", ("", where)))
     if not title:
-        refuse(where, 'your own rule needs a title, as in { title = "Toast", say = "Make a toast." }.')
+        refuse(where, f"your own rule needs a title, as in {_OWN_EXAMPLE}.")
     drinks: Any = _DRINKERS.pick(*parts.get("drinks", ("nobody", where)))
     return OwnRule(title, text(*parts.get("say", ("", where)), MAX_SAY), drinks)
 

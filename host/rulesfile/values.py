@@ -48,13 +48,13 @@ class Choices:
         # Plurals are forgiven, but no "s" is added: "question" could be either of two rules.
         return self._meanings.get(folded) or self._meanings.get(folded.removesuffix("s"))
 
-    def pick(self, value: object, where: str) -> str:
+    def pick(self, value: object, where: str, otherwise: str = "") -> str:
         if word := self.find(value):
             return word
         typed = fold(value)[:SHOWN] if isinstance(value, str) else ""
         if nearest := get_close_matches(typed, self._meanings, 1, LIKENESS):
             refuse(where, f'{shown(value)} is not {self.what}; did you mean "{self._meanings[nearest[0]]}"?')
-        refuse(where, f"{shown(value)} is not {self.what}; choose from {', '.join(self.valid)}.")
+        refuse(where, f"{shown(value)} is not {self.what}; choose from {', '.join(self.valid)}{otherwise}.")
 
     def entries(self, section: object, where: str) -> Iterator[tuple[str, object, str]]:
         """For a section that has these as its keys: each key's meaning, its value, and its place as typed."""

@@ -111,6 +111,21 @@ def test_without_json_it_prints_a_transcript(play):
     assert "> draw\n  Three of hearts. Me. Ann drinks. Ben's turn.\n  [Three of hearts | 51 left | Ben is up]" in out
 
 
+def test_a_bad_category_list_is_a_notice_and_the_game_goes_on(play, tmp_path):
+    (tmp_path / "home" / "categories").mkdir(parents=True)
+    (tmp_path / "home" / "categories" / "pubs.txt").write_text("Swan, Crown, Bell")
+    status, out, err = play("draw\npubs\nswan", *PLAYERS, "--deck", "10H")
+    assert not status and "Swan. Cy?" in out and "pubs.txt, line 1" in err
+
+
+@pytest.mark.parametrize(
+    ("flags", "hint"), [(["--players", "Ann,", "Ben,", "Cy"], "--players Ann,Ben,Cy"), (["classic"], "--help")]
+)
+def test_stray_words_on_the_command_line_get_a_hint(play, flags, hint):
+    status, out, err = play("draw", *flags)
+    assert (status, out) == (2, "") and hint in err
+
+
 def test_a_recording_of_any_shape_moves_the_clock_by_its_length(replies, tmp_path):
     soundfile.write(file := tmp_path / "quiet room.flac", np.zeros((44_100 * 4, 2)), 44_100)
     *_, heard, waited = replies(f"draw\ncat\n@wait 5\n@hear {file}\n@wait 1.1", *PLAYERS, "--deck", "9H")

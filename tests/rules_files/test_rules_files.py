@@ -110,6 +110,7 @@ def test_any_rule_goes_on_any_card_under_its_name_in_words():
         ('[cards]\nQeen = "me"', 'cards: "Qeen" is not a card; did you mean "Q"?'),
         ('[cards]\nQueen = "thumbmastr"', 'cards.Queen: "thumbmastr" is not a rule; did you mean "thumb-master"?'),
         ('[cards]\nQ = "question"', '"question" is not a rule'),
+        ('[cards]\n4 = "Everyone does a dance"', '; or write your own, as in { title = "Toast", '),
         ("[cards]\nQ = true", 'cards.Q: "true" is not a rule; choose from waterfall, '),
         ('[cards]\nQ = [["me"]]', "cards.Q: a list is not a rule"),
         ('[cards]\n10 = "me"\nten = "you"', 'cards: "10" and "ten" are the same thing'),
