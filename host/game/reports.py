@@ -15,6 +15,9 @@ def report(play: Play, move: moves.Report) -> None:
     if move.what == "has" and names:
         _confess(play, tuple(map(play.present, names)))
         return
+    if move.what == "rule" and names:
+        _broke_rule(play, tuple(map(play.present, names)))
+        return
     if len(names) != 1:
         raise Refusal("name-one")
     name, options = play.present(names[0]), play.state.book.options
@@ -26,12 +29,6 @@ def report(play: Play, move: moves.Report) -> None:
         case "answered":
             if not _settles(play, ("questions",), name):
                 _caught_by(play, "question-master", name, "answered-question")
-        case "rule":
-            if not play.state.house_rules:
-                raise Refusal("no-house-rules")
-            play.tell("broke-rule", player=name, drinks=options.rule_penalty)
-            if options.rule_penalty:
-                play.rule_against(name, options.rule_penalty)
         case "ring":
             if not options.ring_penalty:
                 raise Refusal("no-ring")
@@ -107,6 +104,18 @@ def _lost(play: Play, name: str) -> None:
         raise Refusal("already-reported" if card_carries(play.state, *RACES) else "nothing-lost")
 
 
+def _broke_rule(play: Play, names: tuple[str, ...]) -> None:
+    if not play.state.house_rules:
+        raise Refusal("no-house-rules")
+    penalty = play.state.book.options.rule_penalty
+    if len(names) == 1:
+        play.tell("broke-rule", player=names[0], drinks=penalty)
+    else:
+        play.tell("several-broke-rule", players=names, drinks=penalty)
+    if penalty:
+        _penalise(play, names, penalty)
+
+
 def _confess(play: Play, names: tuple[str, ...]) -> None:
     if not card_carries(play.state, "never-have-i-ever"):
         raise Refusal("no-statement")
@@ -115,8 +124,13 @@ def _confess(play: Play, names: tuple[str, ...]) -> None:
         raise Refusal("already-reported")
     play.set(confessed=(*play.state.confessed, *fresh))
     play.tell("confessed", players=fresh)
-    if len(fresh) == 1:
-        play.rule_against(fresh[0])
+    _penalise(play, fresh, 1)
+
+
+def _penalise(play: Play, names: tuple[str, ...], count: int) -> None:
+    """An appeal is one player's, so a report of several can only be undone."""
+    if len(names) == 1:
+        play.rule_against(names[0], count)
     else:
         play.set(ruling=None)
-        play.drink(fresh)
+        play.drink(names, count)

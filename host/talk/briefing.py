@@ -41,6 +41,11 @@ def turn(lines: Lines, state: State) -> Speech:
     return lines.say("turn", player=state.turn)
 
 
+def topic(lines: Lines, state: State) -> Speech:
+    task = state.task
+    return lines.say(f"{task.rule}-opened", text=task.opening.text) if task and task.opening else []
+
+
 def status(lines: Lines, state: State) -> Speech:
     speech = []
     for role, holder in state.roles.items():
@@ -67,6 +72,8 @@ def house_rules(lines: Lines, state: State) -> Speech:
 
 
 def help_now(lines: Lines, state: State, draw_word: str) -> Speech:
+    if state.paused:
+        return lines.say("paused")
     owed = expects(state)
     if owed == "draw" and state.real_cards:
         owed = "real-card"

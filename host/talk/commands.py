@@ -1,21 +1,26 @@
 """The move that a command makes, whether it was spoken or typed."""
 
+import re
 from zlib import crc32
 
 from msgspec.structs import replace
 
 from host.game import moves
 from host.game.book import Book, shipped
+from host.game.cards import card_name
 from host.game.moves import Move, Sighting
 from host.talk.lines import listed
 from host.talk.phrasebook import PHRASES, Intent
 from host.talk.situation import Act, Remark, Situation
+from host.talk.templates import wordings
+from host.words.evidence import ANYTHING
 
 PLAIN: dict[str, Move] = {
     "draw": moves.Draw(),
     "nobody": moves.Choose(()),
     "statement": moves.Statement(),
     "challenge": moves.Challenge(),
+    "dispute": moves.Challenge(),
     "that-repeats": moves.Challenge(repeat=True),
     "objection": moves.Objection(),
     "undo": moves.Undo(),
@@ -32,8 +37,11 @@ PLAIN: dict[str, Move] = {
 REPORTS: dict[str, Sighting] = {
     "last": "last", "thumb": "thumb", "floor": "floor", "heaven": "heaven", "answered": "answered", "lost": "lost",
     "broke-rule": "rule", "broke-ring": "ring", "opened-can": "can", "has": "has", "both-have": "has",
-    "toilet": "toilet",
+    "toilet": "toilet", "both-broke-rule": "rule",
 }  # fmt: skip
+OWNING_UP: dict[str, Sighting] = {"i-broke-rule": "rule", "i-was-last": "last"}
+# A remark and no command, so that speech mistaken for "hold on" still gets "Did Cy answer?" before a time-out.
+MAY_PAUSE = Remark("may-pause")
 # Commands that answer an open question, by its kind.
 REPLIES = {
     ("too-few", "end-game"): True, ("too-few", "wait"): False, ("end-game", "end-game"): True,
@@ -48,6 +56,8 @@ def act_on(intent: Intent, now: Situation) -> Act:
     state, task, question = now.state, now.state.task, now.state.question
     if question and (name in ("yes", "no") or (question.kind, name) in REPLIES):
         return moves.Reply(REPLIES.get((question.kind, name), name == "yes"))
+    if now.unnamed and name == "pick":
+        return moves.Report(now.unnamed, values)
     if task and task.expects == "player" and name in ("pick", "pick-two", "pick-self", "lost"):
         return moves.Choose(values or (task.player,))
     if name in PLAIN:
@@ -61,6 +71,8 @@ def act_on(intent: Intent, now: Situation) -> Act:
             return moves.Draw(values[0])
         case "pick":  # a bare name, after a Four or a round that the table judged
             return moves.Report("lost", values)
+        case "hold":
+            return MAY_PAUSE
         case "broke-numbered-rule":
             return moves.Report("rule", values[:1])
         case "poured":
@@ -94,14 +106,16 @@ def act_on(intent: Intent, now: Situation) -> Act:
 
 
 def in_words(act: Act, draw_word: str) -> str:
-    """An act as the transcript shows it."""
+    """An act as the transcript shows it: the usual way to say it."""
     match act:
+        case moves.Ask(kind="new-game" | "end-game"):
+            return _usually(act.kind)
         case None | Remark() | moves.Ask():
             return ""
         case Intent(name, values):
-            return " ".join([name.replace("-", " "), *values])
+            return _usually(name, *values)
         case moves.Draw(card=card):
-            return card or draw_word
+            return card_name(card).lower() if card else draw_word
         case moves.Answer(text=text) | moves.Open(topic=text) | moves.MakeRule(text=text):
             return text
         case moves.Reply(yes=yes):
@@ -109,10 +123,33 @@ def in_words(act: Act, draw_word: str) -> str:
         case moves.Choose(players=players):
             return listed(players) or "nobody"
         case moves.Report(what=what, players=players):
-            return f"{listed(players)}: {what}"
+            return _usually(next(name for name in REPORTS if REPORTS[name] == what), listed(players))
         case moves.Join(player=player):
             return player.name
-    return type(act).__name__.lower()
+        case moves.Seat(players=players):
+            return listed([player.name for player in players])
+        case moves.Leave(player) | moves.Water(player) | moves.Reassign(player):
+            return _usually(type(act).__name__.lower(), player)
+        case moves.Away(player) | moves.Back(player):
+            return _usually(type(act).__name__.lower(), f"{player}'s")
+        case moves.Group(players, group):
+            return _usually("group", listed(players), group)
+        case moves.CancelRule(number):
+            return _usually("cancel-rule", str(number))
+        case moves.Poured(amount):
+            return _usually("poured", amount)
+        case moves.Lose():
+            return _usually("pass")
+        case moves.UseBook():
+            return "(a change of rules)"
+    return next((_usually(name) for name, move in PLAIN.items() if move == act), "")
+
+
+def _usually(intent: str, *values: str) -> str:
+    """The intent's first wording, with these in its slots."""
+    left = iter(values)
+    wording = wordings(PHRASES["intents"][intent][0])[0].replace(ANYTHING, "...")
+    return re.sub(r"\{.+?\}", lambda _: next(left), re.sub(r"\bi\b", "I", wording))
 
 
 def _book_after(intent: Intent, book: Book) -> Book | None:

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from host.game import moves
 from host.game.game import Game
-from host.game.moves import Move
+from host.game.moves import Move, Sighting
 from host.game.state import State
 from host.talk import briefing, listening, naming, openings, reading
-from host.talk.commands import in_words
+from host.talk.commands import MAY_PAUSE, OWNING_UP, in_words
 from host.talk.expecting import expectation
 from host.talk.lines import Cue, Lines, Say, Speech
 from host.talk.phrasebook import Intent
@@ -45,6 +45,8 @@ class Conversation:
         self._room, self._tries = Room(), Tries()
         self._last_speech: Speech = []
         self._last_shout: tuple[Act, float] = None, 0.0
+        self._unnamed: Sighting | None = None
+        self._told_of_pause: Game | None = None
 
     @property
     def game(self) -> Game:
@@ -85,9 +87,12 @@ class Conversation:
         if reading.is_next_name(act, self.state):
             self._proceedings.keep_doubted_name()
             act = reading.read(text, self.situation(), self._tries)
-        if isinstance(act, Intent) and act.name == "correct":
-            words, tries = act.values[-1], self._tries
-            if not reading.correction(words, replace(self.situation(), state=self._proceedings.before), tries):
+        if isinstance(act, Intent) and act.name in ("correct", "amend"):
+            words, tries, now = act.values[-1], self._tries, self.situation()
+            instead = reading.correction(words, replace(now, state=self._proceedings.before), tries)
+            if act.name == "amend" and not reading.plainly_corrects(words, instead, now):
+                return [] if now.owed == "answer" else self._answer(reading.given(text, now, tries))
+            if not instead:
                 return []  # "I said I was sorry" is only talk
             return self._correct(lambda now: reading.correction(words, now, tries))
         return self._answer(act)
@@ -133,7 +138,7 @@ class Conversation:
             return self._said(self._proceedings.make(moves.Referee(not state.by_ear)))
         due = self.time.advance(state, seconds, speech, talking)
         if self.time.idle_s >= CORRECTION_S:
-            self._proceedings.last_move = None
+            self._proceedings.last_move = self._unnamed = None
         match due:
             case None:
                 return []
@@ -159,12 +164,15 @@ class Conversation:
             last=self._proceedings.last_move,
             idle_s=self.time.idle_s,
             talking=self.time.talking,
+            unnamed=self._unnamed,
         )
 
     def _answer(self, act: Act) -> Speech:
         """A player's word cuts short whatever the host is saying, unless the host only turns it down."""
         if act == Intent("no"):
             return self._correct(lambda now: None)
+        if isinstance(act, Intent) and act.name == "correct-card":
+            return self._correct(lambda now: moves.Draw(act.values[0]))
         before = self.game, len(self.game.moves), self.offering
         speech = self._said(self._act(act))
         moved = before != (self.game, len(self.game.moves), self.offering)
@@ -181,11 +189,15 @@ class Conversation:
     def _act(self, act: Act) -> Speech:
         if act is None:
             return []
+        if act == MAY_PAUSE:
+            told, self._told_of_pause = self._told_of_pause, self.game
+            return [] if told is self.game else self.lines.say(MAY_PAUSE.line)
         if isinstance(act, Remark):
             return self.lines.say(act.line)
         if isinstance(act, Intent):
             return self._request(act)
         self.time.moved()
+        self._unnamed = None
         question = self.state.question
         if question and question.kind in ("said", "rhymes-with") and act == moves.Reply(False):
             return self._proceedings.make(act, call=False) + self._after_wrong_guess(question)
@@ -197,6 +209,10 @@ class Conversation:
         state, name = self.state, intent.name
         if name in BRIEFINGS:
             return BRIEFINGS[name](self.lines, state)
+        if name in OWNING_UP:
+            self._unnamed = OWNING_UP[name]
+            self.time.restart()
+            return self.lines.say("who-spoke")
         if name in ADJUSTMENTS:
             setting, change = ADJUSTMENTS[name]
             if (value := getattr(self.venue, setting) + change) not in STEPS:
@@ -206,6 +222,9 @@ class Conversation:
         match name:
             case "card-rule":
                 return briefing.card(self.lines, state, intent.values[0])
+            case "topic":
+                self.time.restart()
+                return briefing.topic(self.lines, state) + self._proceedings.call()
             case "help":
                 return briefing.help_now(self.lines, state, self.game.setup.draw_word)
             case "again":

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from host.game import moves
-from host.game.reports import RACES, card_carries
+from host.game.reports import GESTURES, RACES, card_carries
 from host.talk import rhyming
 from host.talk.english import normalised
 from host.talk.phrasebook import PHRASES, fillers
@@ -34,7 +34,7 @@ def priors(now: Situation) -> dict[str, float]:
     """By intent. One that is absent is not listened for, spoken or typed."""
     state, question = now.state, now.state.question
     if state.paused:
-        return {"resume": LIKELY}
+        return {"resume": LIKELY, "help": ANY_TIME}
     if question and question.kind == "resume":
         return {"yes": DUE, "no": DUE, "resume": LIKELY, "new-game": LIKELY, "again": ANY_TIME, "help": ANY_TIME}
     found = dict.fromkeys((*ALWAYS, *SETTINGS), ANY_TIME) | {"stop": LIKELY if now.talking else RARE}
@@ -45,6 +45,8 @@ def priors(now: Situation) -> dict[str, float]:
         found |= {"done": ANY_TIME if state.short_handed else DUE}
     if isinstance(now.last, CORRECTABLE) and (not isinstance(now.last, moves.Draw) or now.last.card):
         found["correct"] = LIKELY
+        if isinstance(now.last, moves.Draw):
+            found["correct-card"] = LIKELY
         if isinstance(now.last, moves.Open | moves.MakeRule | moves.Join):
             found["no"] = ANY_TIME if now.owed == "answer" else LIKELY
     if question:
@@ -80,6 +82,9 @@ def _in_play(now: Situation) -> dict[str, float]:
     expect(LIKELY, "heaven", when="heaven-master" in state.roles)
     expect(LIKELY, "answered", when="question-master" in state.roles or "questions" in state.reports)
     expect(LIKELY, "broke-rule", when=state.house_rules)
+    expect(ANY_TIME, "both-broke-rule", "i-broke-rule", when=state.house_rules)
+    expect(ANY_TIME, "i-was-last", when=state.reports or any(f"{each}-master" in state.roles for each in GESTURES))
+    expect(LIKELY, "pick", when=now.unnamed)
     expect(ANY_TIME, "broke-ring", when=state.real_cards)
     expect(LIKELY, "opened-can", when=state.book.options.centre == "can")
     expect(LIKELY, "poured", when=card_carries(state, "kings-cup"))
@@ -90,6 +95,7 @@ def _in_play(now: Situation) -> dict[str, float]:
     expect(LIKELY, "you-pick", when=owed in ("word", "category"))
     expect(ANY_TIME, "pass", when=task and owed != "player")
     expect(LIKELY / 2, "pass", "challenge", "that-repeats", when=owed == "answer")
+    expect(ANY_TIME, "dispute", "topic", "hold", when=owed == "answer" and not state.question)
     expect(LIKELY, "cancel-rule", when=owed == "rule" and state.house_rules)
     expect(DUE, "statement", when=owed == "statement")
     if task and task.expects == "player" and not state.invited:

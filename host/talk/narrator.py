@@ -116,8 +116,8 @@ class Narrator:
                 return say("upheld") if upheld else []
             case "seated" if before.question and before.question.kind == "same-players":
                 return []  # the question has just named them
-            case "broke-rule":
-                return say("broke-rule", player=facts["player"], drinks=counted(int(str(facts["drinks"])), "drink"))
+            case "broke-rule" | "several-broke-rule":
+                return say(event.kind, **facts | {"drinks": counted(int(str(facts["drinks"])), "drink")})
             case "rule-made":
                 return say("rule-made", **facts) + recite(str(facts["text"]), str(facts["clip"]))
             case "book-changed":

@@ -11,6 +11,7 @@ from host.game.moves import Move
 from host.game.play import Event, Refusal
 from host.game.state import MIN_PLAYERS, State
 from host.game.step import step
+from host.talk.briefing import topic
 from host.talk.lines import Lines, Speech, counted, listed
 from host.talk.narrator import Narrator, explained
 from host.talk.recap import recap
@@ -48,8 +49,7 @@ class Proceedings:
     def recall(self) -> Speech:
         state, say = self.state, self._lines.say
         speech = say("welcome-back", cards=counted(len(state.deck), "card")) if state.drawn and not state.over else []
-        if state.task and state.task.opening:
-            speech += say(f"{state.task.rule}-opened", text=state.task.opening.text)
+        speech += topic(self._lines, state)
         if state.paused or state.over:
             speech += say("paused" if state.paused else "game-over")
         return speech + self.call()

@@ -7,14 +7,14 @@ from host.game.moves import Player
 from host.game.reports import card_carries
 from host.game.state import MIN_PLAYERS, State
 from host.talk import naming
-from host.talk.commands import act_on
-from host.talk.expecting import priors, spoken_names
+from host.talk.commands import MAY_PAUSE, act_on
+from host.talk.expecting import REMARKS, priors, spoken_names
 from host.talk.phrasebook import PHRASES, Intent, as_typed
 from host.talk.referee import Referee
 from host.talk.rhyming import is_answer_not_command
 from host.talk.situation import Act, Remark, Situation
 from host.talk.tries import Tries
-from host.words.answers import bare, is_aside, sounds_like_talk
+from host.words.answers import answer_key, bare, is_aside, names_a_thing, sounds_like_talk
 from host.words.names import spelled
 from host.words.text import normalise
 
@@ -22,11 +22,12 @@ from host.words.text import normalise
 LONGEST_RHYME, LONGEST_MISS, LONGEST_ANSWER, LONGEST_CATEGORY, LONGEST_AMOUNT = 4, 2, 10, 15, 6
 LONGEST_WORD, LONGEST_RULE = 45, 300  # characters
 # Questions that what is owed may answer in place of a yes or no.
-HOST_DOUBTS = ("said", "rhymes-with", "answered", "rhymes", "cards", "same-players", "alike", "new-game", "end-game")
+HOST_DOUBTS = ("said", "rhymes-with", "answered", "rhymes", "cards", "same-players", "alike")
 # Intents that only typing has, each with the spoken one that says when it can be meant.
 TYPED_AS = {
     "deny": "yes", "pick-stranger": "pick", "all-have": "has", "several-have": "has", "several-in-group": "group",
     "poured-freely": "poured", "put-on-card": "set-card", "fill-card": "set-card", "card-too-soon": "draw",
+    "several-broke-rule": "broke-rule", "amend": "correct",
 }  # fmt: skip
 # A Rhyme may open with "deal" or "stop", so then a lone word is a command only if it is one of these.
 COMMAND_WORDS = frozenset(
@@ -35,7 +36,13 @@ COMMAND_WORDS = frozenset(
 )
 _CATEGORY_LEAD = re.compile(r"^.*?\bcategory is ")
 _PLAINLY_A_CATEGORY = re.compile(r"(?:people|stuff|\w{3,}s) (?:that|which|who|you|to|with|in|of|from|for|i|we)\b")
-_RULE_LEAD = re.compile(r"^(?:(?:um|uh|ok|okay|so)\W+)*(?:(?:my|the)(?: new)? rule is(?: that)?|new rule)\W+", re.I)
+_RULE_LEAD = re.compile(
+    r"^(?:(?:um|uh|ok|okay|alright|all right|so)[ ,.!:]+(?![ ,.!:]|is\b|means\b))*"  # "okay is banned" is a rule
+    r"(?:(?:(?:my|the)(?: new)? rule is(?: that)?|new rule)\W+)?",
+    re.IGNORECASE,
+)
+_OFFERED = re.compile(r"(?:is|are) (.+) (?:okay|ok|alright|allowed)|(?:does|do|would) (.+) (?:count|work|rhyme)")
+_DENIED = re.compile(r"(.+?)(?: isn't| is not|'s not| aren't| are not| doesn't| does not) .+")
 _NOT_A_NEWCOMER = re.compile(r"(?:my|our|your|his|her|their|the|an?|that|this|till|until|before|and|but)\b")
 
 
@@ -45,11 +52,13 @@ def read(text: str, now: Situation, tries: Tries) -> Act:
     intents = now.phrasebook.read(text, likely)
     if not intents and "pick" in likely and now.owed == "player":  # "I'm gonna go with Ben, I guess"
         intents = now.phrasebook.read(bare(text), ("pick",))
+    if Intent("hold") in intents:  # "wait" may be a rhyme
+        return given(text, now, tries) or MAY_PAUSE
     if intents and not _is_owed_word(bare(text), now):
         intent = max(intents, key=lambda each: likely[each.name])
         if act := _act_on(intent, now):
             return act
-    return given(text, now, tries)
+    return _about_an_answer(text, now) or given(text, now, tries)
 
 
 def is_next_name(act: Act, state: State) -> bool:
@@ -66,6 +75,13 @@ def correction(text: str, now: Situation, tries: Tries) -> Act:
         return act
     act = read(text, now, tries)
     return act if isinstance(act, moves.Choose | moves.Draw) else None
+
+
+def plainly_corrects(text: str, instead: Act, now: Situation) -> bool:
+    """Whether what follows "sorry" or "no, it's" can only be a correction. "Sorry, mate" must cost nobody a drink."""
+    if isinstance(instead, moves.Open) or (isinstance(instead, moves.Answer) and not instead.foul):
+        return _is_a_thing(text, now) and not sounds_like_talk(f"sorry {text}")
+    return isinstance(instead, moves.Draw)
 
 
 def given(text: str, now: Situation, tries: Tries) -> Act:
@@ -97,7 +113,7 @@ def given(text: str, now: Situation, tries: Tries) -> Act:
 
 def _is_owed_word(said: str, now: Situation) -> bool:
     """Whether a command's words are rather the word that a round waits for."""
-    if now.owed not in ("word", "category", "answer") or now.state.question:
+    if now.owed not in ("word", "category", "answer") or now.state.question or now.names_who_spoke(said):
         return False
     if is_answer_not_command(said, now):
         return True
@@ -123,6 +139,8 @@ def _act_on(intent: Intent, now: Situation) -> Act:
             return moves.Report("has", state.present) if card_carries(state, "never-have-i-ever") else None
         case "several-have":
             return moves.Report("has", names) if (names := listed("player", values[0])) else None
+        case "several-broke-rule":
+            return moves.Report("rule", names) if (names := listed("player", values[0])) else None
         case "several-in-group":
             return act_on(Intent("group", (*names, values[0])), now) if (names := listed("player", values[1])) else None
         case "poured-freely":
@@ -174,6 +192,25 @@ def _category(text: str) -> moves.Open | None:
     return None if is_talk or len(said.split()) > LONGEST_CATEGORY else moves.Open(as_typed(said, text).lower())
 
 
+def _about_an_answer(text: str, now: Situation) -> Act:
+    """An offer ("does Guinness count") or, about the last answer, a challenge ("Paris isn't a country")."""
+    task, said = now.state.task, bare(text)
+    if now.owed != "answer" or now.state.question or not task:
+        return None
+    offered = _OFFERED.fullmatch(said)
+    if not (found := offered or _DENIED.fullmatch(said)):
+        return None
+    thing = found[1] or found[2]
+    if task.answers and answer_key(thing) == answer_key(task.answers[-1].text):
+        return moves.Challenge()
+    answer = _answer(thing, now) if offered and _is_a_thing(thing, now) else None
+    return answer if answer and answer.foul != "no-rhyme" else None  # "is the pizza okay" is no miss
+
+
+def _is_a_thing(text: str, now: Situation) -> bool:
+    return names_a_thing(text) and bare(text) not in map(normalise, now.state.names)
+
+
 def _answer(text: str, now: Situation) -> moves.Answer | None:
     referee, said = Referee(now), bare(text)
     length, task = len(said.split()), now.state.task
@@ -183,10 +220,11 @@ def _answer(text: str, now: Situation) -> moves.Answer | None:
     if task.rule == "rhyme":
         if referee.rhymes(said) and length <= LONGEST_RHYME and (said == "okay" or not sounds_like_talk(text)):
             return referee.rule_on(said)
-        if length > LONGEST_MISS or said in map(normalise, now.state.names):
+        if length > LONGEST_MISS or said in (*map(normalise, now.state.names), *PHRASES["words"]["reactions"]):
             return None
-    prompt = said == normalise(task.player)  # someone hurrying them along
-    return None if prompt or _is_talk(text, now) or length > LONGEST_ANSWER else referee.rule_on(said)
+    remark = said in (normalise(task.player), *REMARKS)  # their name is someone hurrying them along
+    is_talk = remark or _OFFERED.fullmatch(said) or _is_talk(text, now)  # an offer that gets here is "is Ben okay"
+    return None if is_talk or length > LONGEST_ANSWER else referee.rule_on(said)
 
 
 def _may_finish_a_statement(text: str, now: Situation) -> bool:

@@ -32,7 +32,7 @@ def recap(lines: Lines, state: State, story: list[Event]) -> Speech:
     if (count := int(str(longest.get("count", 0)))) >= WORTH_A_MENTION:
         speech += lines.say(f"recap-{longest['round']}", topic=longest["topic"], count=count, player=longest["player"])
     if made := len(happened("rule-made")) - len(happened("rule-struck")):
-        breaches = len(happened("broke-rule"))
+        breaches = len(happened("broke-rule", "several-broke-rule"))
         line = "recap-rules-broken" if breaches else "recap-rules-kept"
         speech += lines.say(line, rules=counted(made, "rule"), breaches=counted(breaches, "breach", "breaches"))
     for player, times in Counter(event.facts["player"] for event in happened("was-last")).most_common(1):
@@ -49,7 +49,7 @@ def _standing(story: list[Event]) -> list[Event]:
     for event in story:
         if event.kind in RULINGS:
             latest = len(events)
-        elif event.kind == "confessed":  # it can be appealed too, but is not retold
+        elif event.kind in ("confessed", "several-broke-rule"):  # no earlier ruling can be appealed after these
             latest = None
         elif event.kind == "drink-reassigned" and latest is not None:
             events[latest] = Event(events[latest].kind, events[latest].facts | {"player": event.facts["player"]})

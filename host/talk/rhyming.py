@@ -21,7 +21,7 @@ ONSETS = (
 def is_answer_not_command(sentence: str, now: Situation) -> bool:
     """For a command's own words, said while an answer is owed."""
     task, question = now.state.task, now.state.question
-    if now.owed != "answer" or question or not task or not task.opening:
+    if now.owed != "answer" or question or not task or not task.opening or now.names_who_spoke(sentence):
         return False
     if task.rule == "rhyme":  # a near rhyme is too weak a reason to doubt "pause" or "pass"
         return " " not in sentence and rhymes(sentence, task.opening.text, True)

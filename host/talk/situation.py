@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from host.game.moves import Move
+from host.game.moves import Move, Sighting
 from host.game.state import State
 from host.game.view import expects
 from host.talk.phrasebook import Intent, Phrasebook
@@ -28,6 +28,11 @@ class Situation:
     last: Move | None = None  # the move that "no" would correct
     idle_s: float = 0  # since the host last spoke
     talking: bool = False  # the host is in mid-sentence
+    unnamed: Sighting | None = None  # what someone has owned up to, while the host waits for their name
+
+    def names_who_spoke(self, said: str) -> bool:
+        """Whether these words are that name, and so no word for a round."""
+        return bool(self.unnamed) and any(way.intent.name == "pick" for way in self.phrasebook.spoken.get(said, ()))
 
     @property
     def owed(self) -> str:

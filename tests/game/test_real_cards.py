@@ -45,6 +45,12 @@ def test_a_misheard_card_is_corrected(table):
     assert game.shows(card="6", cards_left=51).drinks == {"Ann": 1, "Ben": 1, "Cy": 1}
 
 
+@pytest.mark.parametrize("said", ["no wait it's a queen", "no it's a queen", "sorry queen", "I mean a queen"])
+def test_a_misnamed_card_is_corrected(table, said):
+    game = table(physical_deck=True).play(f"it's a king\nsorry I'm late -> (ignored)\n{said} -> Queen")
+    game.shows(card="Q", kings=0, cards_left=51, roles={"question-master": "Ann"})
+
+
 def test_a_card_waits_for_what_is_owed_but_a_rank_may_be_a_rhyme(table):
     game = table(physical_deck=True).play("jack\nsix of clubs -> Not yet.\nskip\nnine\nsing\nking -> King. Ann?")
     game.shows(kings=0, house_rules=[])

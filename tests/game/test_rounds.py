@@ -141,6 +141,65 @@ def test_no_i_said_corrects_a_category_a_word_and_an_answer(table):
     assert game.shows(round={"kind": "rhyme", "topic": "cat", "answers": ["hat"]}).drinks == {}
 
 
+@pytest.mark.parametrize("said", ["no wait I mean bat", "sorry bat", "no it's bat"])
+def test_other_ways_to_correct_a_word(rhyme, said):
+    rhyme("cat").play(f"hat\n{said} -> Bat. Cy?").shows(round={"kind": "rhyme", "topic": "cat", "answers": ["bat"]})
+    rhyme("cap").play(f"{said} -> bat. Ben?").shows(round={"kind": "rhyme", "topic": "bat", "answers": []})
+
+
+@pytest.mark.parametrize(
+    "line", ["sorry mate", "sorry Ann", "sorry about that", "no it's not", "I mean seriously", "is Ann okay",
+             "is that okay", "is everyone okay", "Ann isn't listening", "nice", "cool!", "ooh", "damn", "cheers"],
+)  # fmt: skip
+def test_apologies_and_applause_are_talk(rhyme, categories, line):
+    rhyme("cat").play(f"hat\n{line} -> (ignored)")
+    categories("things in a park").play(f"bench\n{line} -> (ignored)")
+
+
+def test_applause_is_an_answer_if_it_rhymes_or_is_listed(rhyme, categories, tmp_path):
+    rhyme("rice").play("brilliant -> (ignored)\nnice -> Nice. Cy?")
+    (tmp_path / "categories").mkdir()
+    (tmp_path / "categories" / "sitcoms.txt").write_text("Cheers\nFriends")
+    categories("sitcoms").play("nice -> (ignored)\ncheers -> Cheers. Cy?")
+
+
+@pytest.mark.parametrize("command", ["quit", "new game"])
+def test_no_answer_is_ruled_on_while_the_table_is_asked_about_stopping(rhyme, command):
+    rhyme("cat").play(f"{command}\ndog -> (ignored)\nno -> Ben?\nhat -> Cy?")
+
+
+def test_exit_confirms_quit(rhyme):
+    assert rhyme("cat").play("quit\nexit").shows(over=True).drinks == {}
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["that's not a country", "Paris isn't a country", "that's not a word", "Paris is not one", "does Paris count"],
+)
+def test_denying_an_answer_challenges_it(categories, line):
+    categories("countries").play(f"Paris\n{line} -> Does paris count?\nno -> Ben drinks.\n{line} -> (ignored)")
+
+
+def test_an_answer_put_as_a_question(rhyme, categories):
+    categories("beers").play("is Guinness okay -> Guinness. Cy?\num, does Corona count? -> Corona. Ann?")
+    rhyme("cat").play("is the pizza okay -> (ignored)\ndoes hat work -> Hat. Cy?")
+
+
+def test_asking_for_the_topic_gets_it_and_a_fresh_call(rhyme, categories):
+    rhyme("cat").play("@wait 9\nwhat's the word -> cat. Ben?\n@wait 9 -> (ignored)")
+    categories("cars").play("ford\nwait, what's the category again? -> Cars it is. Cy?")
+
+
+@pytest.mark.parametrize("line", ["hold on", "hang on", "wait", "wait a second"])
+def test_asking_for_time_gets_one_hint_a_game(rhyme, categories, line):
+    for game in rhyme("cup"), categories("things in a park"):
+        game.play(f"{line} -> Say pause if you need to.\n{line} -> (ignored)")
+
+
+def test_wait_can_still_be_a_rhyme(rhyme):
+    rhyme("late").play("wait -> Wait. Cy?")
+
+
 def test_challenge(categories):
     game = categories("animals").play("""
         challenge -> Nobody has answered yet.
@@ -225,6 +284,7 @@ def test_a_pause_stops_the_clock_and_ignores_all_else(rhyme):
     game = rhyme("cat").play("@wait 6\npause -> Paused.").shows(paused=True)
     for line in ("@wait 600", "hat", "dog", "draw", "undo", "score", "Ben leaves", "end game", "let's go"):
         game.play(f"{line} -> (ignored)")
+    game.play("help -> Paused. Say resume.").shows(paused=True)
     game.play("resume -> Ben?\n@wait 3.5 -> (ignored)\n@wait 0.5 -> Ben drinks.")
 
 

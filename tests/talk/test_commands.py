@@ -2,6 +2,8 @@
 
 import pytest
 
+from host.talk.commands import act_on, in_words
+
 FOUR = "Ann,Ben,Cy,Di"
 # For each command: the cards, what comes before, its wordings, and part of the reply.
 WORDINGS = [
@@ -14,7 +16,7 @@ WORDINGS = [
     ("9H", "draw|cat|hat", "whose turn", "It's Cy's turn. Then Ben draws."),
     ("5H,8H,KH", "draw|draw|Ann|draw", "status|how many cards are left|who's the thumb master",
      "Ann is Thumb Master. Ann drinks with Ben. One King drawn, and 49 cards left."),
-    ("3H", "draw", "score|what's the score?|tally", "Ann 1, Ben none, Cy none, Di none."),
+    ("3H", "draw", "score|what's the score?|tally|who's winning", "Ann 1, Ben none, Cy none, Di none."),
     ("JH", "draw|no names", "house rules|what are the house rules", "Rule 1. No names."),
     ("2H", "draw", "Cy|cy.|um, Cy|I pick Cy|I choose you, Cy|I'm gonna go with Cy|Cy, I guess|Cy drinks", "Cy drinks."),
     ("2H", "draw", "me|myself|I'll drink|Ann", "Ann drinks."),
@@ -38,6 +40,11 @@ WORDINGS = [
     ("", "", "Eve joins after Ben|Eve sits after Ben", "Eve joins, after Ben."),
     ("", "", "Ben leaves|Ben's leaving|Ben has to go|Ben went home", "Ben has left."),
     ("", "", "Ben's away|Ben\u2019s away|bens away|Ben is taking a break", "Ben is away."),
+    ("", "", "Ben's in the bathroom|Ben's going to the toilet|Ben went to the loo", "Ben is away."),
+    ("", "", "Ben and Cy are guys|Ben and Cy are both boys|the guys are Ben and Cy", "Ben and Cy, with the guys."),
+    ("", "", "Ann is a girl|Ann's a girl|Ann is with the girls", "Ann, with the girls."),
+    ("JH", "draw", "okay so no swearing|Um, okay, my rule is: no swearing|no swearing", "Rule 1. No swearing."),
+    ("JH", "draw", "okay is banned|so, okay is banned", "Rule 1. Okay is banned."),
     ("", "Ben's away", "Ben's back|okay, Ben is back", "Ben is back."),
     ("", "", "Ben is on water|Ben's on water|Ben's not drinking tonight", "Noted."),
     ("", "", "new game|let's play again|start over", "Start a new game?"),
@@ -74,6 +81,46 @@ def test_talk_that_holds_a_command_word_is_ignored(table, deck, before):
     game.say(*filter(None, before.split("|")))
     for line in TALK:
         game.play(f"{line} -> (ignored)")
+
+
+@pytest.mark.parametrize("said", ["Ben and Cy broke the rule", "Ben, Cy and Ben all broke a rule"])
+def test_several_break_a_rule_in_one_event(table, said):
+    game = table("JH,8H").play("draw\nno names\ndraw\nCy\nsorry Ann -> (ignored)")
+    assert game.play(f"{said} -> Ben and Cy broke the rule. One drink each.").drinks == {"Ben": 1, "Cy": 1}
+    assert game.play("undo").drinks == {}
+
+
+@pytest.mark.parametrize(
+    ("deck", "before", "said", "reply"),
+    [
+        ("JH", "draw\nno names", "I broke the rule", "Cy broke the rule"),
+        ("JH,2H", "draw\nno names\ndraw", "oops, I broke the rule", "Cy broke the rule"),
+        ("JH,10H", "draw\nno names\ndraw\nthings in a park", "I broke a rule", "Cy broke the rule"),
+        ("JH,9H", "draw\nno names\ndraw", "I broke the rule", "Cy broke the rule"),
+        ("4H", "draw", "I was last", "Cy was last"),
+        ("5H", "draw", "I was last", "Cy was last"),
+    ],
+)
+def test_owning_up_is_asked_for_a_name(table, deck, before, said, reply):
+    game = table(deck).play(f"{before}\n{said} -> Who's that?")
+    assert game.drinks == {}
+    assert game.play(f"Cy -> {reply}").drinks == {"Cy": 1}
+
+
+def test_a_name_long_after_owning_up_is_only_talk(table):
+    table("JH").play("draw\nno names\nI broke the rule\n@wait 16\nCy -> (ignored)")
+
+
+def test_the_transcript_shows_spoken_commands_in_players_words(table):
+    now = table("9H").play("draw\ncat").session.conversation.situation()
+    spoken = now.phrasebook.spoken
+    shown = {said: in_words(act_on(ways[0].intent, now), "draw") for said, ways in spoken.items()}
+    wanted = {
+        "i give up": "pass", "done": "done", "who's next": "whose turn", "ben broke a rule": "Ben broke the rule",
+        "ben is away": "Ben's away", "you deal": "you deal", "already said": "that's a repeat", "quit": "end game",
+        "remove rule two": "cancel rule 2", "seven of hearts": "seven of hearts", "poured half": "I poured half",
+    }  # fmt: skip
+    assert {said: shown[said] for said in wanted} == wanted
 
 
 def test_undo_can_be_said_again_back_to_the_start(table):
