@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from host.game import moves
 from host.game.book import Book, shipped
-from host.game.cards import card_name
+from host.game.cards import RANKS, card_name
 from host.game.moves import Move, Sighting
 from host.talk.lines import listed
 from host.talk.phrasebook import PHRASES, Intent
@@ -113,7 +113,7 @@ def in_words(act: Act, draw_word: str) -> str:
         case None | Remark() | moves.Ask():
             return ""
         case Intent(name, values):
-            return _usually(name, *values)
+            return _usually(name, *(RANKS.get(value, value) for value in values))
         case moves.Draw(card=card):
             return card_name(card).lower() if card else draw_word
         case moves.Answer(text=text) | moves.Open(topic=text) | moves.MakeRule(text=text):

@@ -119,6 +119,7 @@ def test_the_transcript_shows_spoken_commands_in_players_words(table):
         "i give up": "pass", "done": "done", "who's next": "whose turn", "ben broke a rule": "Ben broke the rule",
         "ben is away": "Ben's away", "you deal": "you deal", "already said": "that's a repeat", "quit": "end game",
         "remove rule two": "cancel rule 2", "seven of hearts": "seven of hearts", "poured half": "I poured half",
+        "explain queens": "what is a queen",
     }  # fmt: skip
     assert {said: shown[said] for said in wanted} == wanted
 
