@@ -19,8 +19,8 @@ from host.game.moves import Move
 from host.game.view import view
 from host.home import Home
 from host.journal import Journal
-from host.session.heard import heard_by
 from host.session import memory
+from host.session.heard import heard_by
 from host.session.options import Options
 from host.talk.conversation import ACK, HUSH, Conversation
 from host.talk.expecting import expectation
