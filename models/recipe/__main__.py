@@ -22,7 +22,7 @@ def write_lines(path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m models.recipe", description=__doc__)
     parser.add_argument("speech", type=Path, help="the folder of recordings, with its index.csv")
-    parser.add_argument("--work", type=Path, default=Path("build/head"), help="default: %(default)s")
+    parser.add_argument("--work", type=Path, default=Path(".tools/head"), help="default: %(default)s")
     parser.add_argument("--out", type=Path, default=Path("host/ear/data/head.onnx"), help="default: %(default)s")
     options = parser.parse_args()
     speech, work = options.speech, options.work
