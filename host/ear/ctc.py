@@ -25,7 +25,6 @@ BEAM = 128
 FLOOR, FILLER_FLOOR = 1e-7, 1e-2
 MOST_ENTRIES = 128
 SURE_BLANK = 0.995
-TEMPERATURE = 1.0  # the head is surer of itself than new voices deserve
 
 
 @dataclass(frozen=True)
@@ -36,8 +35,7 @@ class Lattice:
 
     @classmethod
     def of(cls, log_chances: NDArray[np.float32]) -> "Lattice":
-        chances = np.exp(log_chances.astype(np.float64) / TEMPERATURE)
-        chances /= chances.sum(axis=1, keepdims=True)
+        chances = np.exp(log_chances.astype(np.float64))
         # A run of sure blanks says no more than one does, and most frames are such.
         sure = chances[:, 0] > SURE_BLANK
         chances = chances[~(sure & np.r_[False, sure[:-1]])]

@@ -18,7 +18,7 @@ FADED = 1e-3  # of its loudest frame: in a silent room, a word ends here and not
 # All in frames of 32 ms.
 LAG = 4  # the detector may report a sound this long after its power rose
 LEAD_IN = 10  # kept before the onset
-TAIL = 6  # kept after the end. Scoring starts here, so that it is done when the closing silence is
+TAIL = 5  # kept after the end. Scoring starts here, so that it is done when the closing silence is
 LOUDEST = 5  # an utterance's level is that of its loudest frames, however much noise is cut out with it
 SHORTEST = 2
 LONGEST = 500  # past 16 s it is a story or a song, and no more of it is stored

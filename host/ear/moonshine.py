@@ -106,8 +106,7 @@ class MoonshineEngine:
         if self._last is None or self._last[0] is not samples:
             audio = _levelled(np.pad(samples, (0, max(SHORTEST - len(samples), 0))))[None]
             frames = self._frames(audio)
-            offered = {"frames": frames, "samples": audio}
-            phones = self._head.run(None, {each.name: offered[each.name] for each in self._head.get_inputs()})[0]
+            phones = self._head.run(None, {"frames": frames, "samples": audio})[0]
             self._last = samples, frames, Lattice.of(phones[0])
         return self._last[1:]
 

@@ -118,8 +118,12 @@ class Session:
             waiting = listener.pending
             if utterance := listener.take(frame, power, chance, self.conversation.closing_s):
                 self._take(utterance)
-            elif listener.pending and listener.pending is not waiting:
-                self.conversation.anticipate(self._heard(listener.pending))
+            elif (
+                (fresh := listener.pending)
+                and fresh is not waiting
+                and self.conversation.anticipate(self._heard(fresh))
+            ):
+                self.close_utterance()
             self._reply(self.conversation.advance(FRAME_S, listener.noise_db, listener.speaking, talking))
 
     def close_utterance(self) -> None:

@@ -104,11 +104,14 @@ class Conversation:
         self._last_shout = move, self.time.now  # people say "draw" as they tap it
         return self._answer(move)
 
-    def anticipate(self, heard: Heard) -> None:
-        """Has an utterance weighed while its closing silence runs."""
+    def anticipate(self, heard: Heard) -> bool:
+        """Weighs an utterance while its closing silence runs. True for a sure "draw", which need not wait it out."""
         now = self.situation()
+        if now.owed == "draw":
+            return listening.listen(heard, now, self._room.nearness(heard), self._tries).act == moves.Draw()
         if listening.worth_weighing(heard, now):
             heard.weigh(expectation(now))
+        return False
 
     def hear(self, heard: Heard) -> Speech:
         act, was_speech = listening.listen(heard, self.situation(), self._room.nearness(heard), self._tries)

@@ -21,18 +21,22 @@ from host.words.evidence import ANYTHING, Evidence, Expectation, Heard
 
 # What else a sound may be. Raising one ignores more of it, and more players too.
 TALK, NOISE, REMARK = 1.0, 0.01, 0.02
+OPENING_REMARK = 0.05
 # A lone word that is not for the host, and the same while the table waits for someone's answer.
-LONE_WORD, CALLED_ON = 0.2, 0.01
+LONE_WORD, CALLED_ON = 0.015, 0.002
 # A short sound is a word of the lexicon far more often than anything else. That fades as it goes on.
 SHORT_TALK, WORD_S, SENTENCE_S = 0.05, 0.8, 1.6
+PHONE_S = 0.16
 # The chance above which the host acts: on what costs nothing, on a move, and on a move that costs someone a drink.
-SURE_REQUEST, SURE_MOVE, SURE_PENALTY = 0.7, 0.85, 0.97
+SURE_REQUEST, SURE_MOVE, SURE_PENALTY = 0.75, 0.8, 0.96
 SURE_REPLY, SURE_REPLY_AGAINST = 0.6, 0.95  # a yes or no, in the player's favour and not
 WORTH_ASKING = 0.3
-POOR_FIT = 0.05  # against the best English word. Below it a penalty is asked about, however much it is expected
+WORTH_A_WORD = 0.85  # how near a voice must be for the host to ask what it said
+POOR_FIT = 0.01  # against the best English word. Below it a penalty is asked about, however much it is expected
 # Between these two, a word gets a second opinion, which takes several times as long as the first.
 HOPELESS, SETTLED = 0.003, 0.9
 AGREEMENT = 1000  # what it does to the odds on a sentence when the decoder writes down the same
+DISTRUST = 0.35  # of a command that fits worse than some English word does. Higher rejects look-alikes, and accents
 GIVEN = 0.5  # that an answer was given at all
 LONGEST_COMMAND_S = 4.0
 PENALTIES = (moves.Choose, moves.Report, moves.Lose, moves.Reassign, moves.Leave, moves.UseBook, moves.Undo)
@@ -63,7 +67,7 @@ def listen(heard: Heard, now: Situation, near: float, tries: Tries) -> Understan
         # Weighing the others up is the same as weighing down all that was meant for the host.
         total = for_the_host + (talk + noise) / max(near, 1e-9) + 1e-300
         settled = max([owed.likeliest, *commands.values()]) > SETTLED * total
-        if settled or for_the_host < HOPELESS * total or near < 0.5 or heard.seconds > SENTENCE_S:
+        if settled or for_the_host < HOPELESS * total or near < 0.5 or _length_s(heard, evidence) > SENTENCE_S:
             break
     if owed.weight > GIVEN * total:
         act = owed.act(total - owed.weight)
@@ -76,10 +80,12 @@ def listen(heard: Heard, now: Situation, near: float, tries: Tries) -> Understan
         if sentence and HOPELESS**2 < chance < SURE_PENALTY and _written_the_same(intent, heard, now):
             chance = chance * AGREEMENT / (chance * AGREEMENT + 1 - chance)
         act = _command(intent, wordings[intent], chance, heard, now, tries)
+        if near < WORTH_A_WORD and (isinstance(act, Remark) or (isinstance(act, moves.Ask) and act.kind == "said")):
+            act = None
     else:
         act = None
     name_owed = now.owed == "player" and not now.state.table_referees
-    lone_word = near > 0.5 and heard.seconds < SENTENCE_S and talk > noise
+    lone_word = near > 0.5 and _length_s(heard, evidence) < SENTENCE_S and talk > noise
     if name_owed and lone_word and (act is None or isinstance(act, moves.Ask)):
         act = _likeliest_player(commands, total, now, tries) or act
     if now.owed == "name" and lone_word and act is None and not now.state.question and heard.seconds > WORD_S / 4:
@@ -103,10 +109,12 @@ def _commands(evidence: Evidence, now: Situation) -> tuple[dict[Intent, float], 
     likely = priors(now)
     weights: dict[Intent, float] = defaultdict(float)
     wordings: dict[Intent, str] = {}
+    # A name or a yes that the host has just asked for needs no such proof.
+    rival = 0 if now.owed == "player" or now.state.question else max(evidence.words.values(), default=0)
     for sentence, fit in sorted(evidence.phrases.items(), key=lambda pair: pair[1]):
         for intent, share in now.phrasebook.spoken.get(sentence, ()):
             if intent.name in likely and not is_answer_not_command(sentence, now):
-                weights[intent] += fit * share * likely[intent.name]
+                weights[intent] += fit * share * likely[intent.name] * (fit / max(fit, rival)) ** DISTRUST
                 wordings[intent] = sentence
     # "Ben was last" and "Ben drinks" may be one move, and should not split its vote.
     first: dict[str, Intent] = {}
@@ -124,11 +132,18 @@ def _written_the_same(intent: Intent, heard: Heard, now: Situation) -> bool:
     )
 
 
+def _length_s(heard: Heard, evidence: Evidence) -> float:
+    """Voices behind a word draw the utterance out, but add no phones to it."""
+    return min(heard.seconds, PHONE_S * len(evidence.sound)) if evidence.sound else heard.seconds
+
+
 def _talk(heard: Heard, evidence: Evidence, now: Situation) -> float:
     english = in_talk()
     one_word = sum(fit * english.get(word, 0) for word, fit in evidence.words.items())
     remarks = sum(evidence.words.get(remark, 0) for remark in REMARKS) / len(REMARKS)
-    long = min(max((heard.seconds - WORD_S) / (SENTENCE_S - WORD_S), 0), 1)
+    if now.owed == "word" and not now.state.question:  # "nice" is as good a word as any to open with
+        remarks *= OPENING_REMARK
+    long = min(max((_length_s(heard, evidence) - WORD_S) / (SENTENCE_S - WORD_S), 0), 1)
     called_on = now.owed in ("word", "category", "answer", "name", "player") or now.state.question
     lone_word, short_talk = (CALLED_ON, CALLED_ON * SHORT_TALK) if called_on else (LONE_WORD, LONE_WORD * SHORT_TALK)
     return TALK * math.pow(short_talk, 1 - long) * evidence.talk + lone_word * one_word + REMARK * remarks

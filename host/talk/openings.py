@@ -17,8 +17,8 @@ from host.words.rhyme import rhyme_keys
 from host.words.sounds import pronounce
 
 # Whatever the host announces becomes the word, so it is the rhyme that must be right. Lower asks less and errs more.
-SURE_RHYME, WORTH_ASKING = 0.93, 0.15
-SECOND_GUESS = 0.5  # offered straight after a "no", without another try
+SURE_RHYME, WORTH_ASKING = 0.9, 0.15
+SECOND_GUESS = 0.4  # offered straight after a "no", without another try
 KNOWN_CATEGORY = 0.6  # the share of categories that the host has a list for
 LONGEST_NAME = 6  # words, for a category or an answer
 CONSIDERED = 60

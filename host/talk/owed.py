@@ -83,10 +83,10 @@ def _answer(heard: Heard, evidence: Evidence, expected: Expectation, now: Situat
 
 
 def _rule(heard: Heard) -> Act:
-    text = heard.transcribe().strip(" .")
+    text = heard.transcribe().strip(" .,")
     if text and sounds_like_talk(text) and len(normalise(text).split()) < 4:
         return None
-    return moves.MakeRule(text or "a rule that I could not write down", heard.keep())
+    return moves.MakeRule(reading.rule_in(text) or "a rule that I could not write down", heard.keep())
 
 
 def _statement(heard: Heard, now: Situation, tries: Tries) -> Act:

@@ -183,7 +183,11 @@ def _rule(text: str, now: Situation) -> Act:
     names = tuple(map(normalise, now.state.names))
     if is_aside(text) or normalise(text) in (*names, "you pick"):
         return None
-    return moves.MakeRule(_RULE_LEAD.sub("", " ".join(text.split())) or text)
+    return moves.MakeRule(rule_in(text))
+
+
+def rule_in(text: str) -> str:
+    return _RULE_LEAD.sub("", " ".join(text.split())) or text
 
 
 def _category(text: str) -> moves.Open | None:

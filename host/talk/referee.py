@@ -20,13 +20,13 @@ from host.words.rhyme import family, homophones, rhymes
 from host.words.sounds import pronounce
 
 # What an answer is, before it is heard.
-REPEATS, MISSES, NEAR_RHYMES, INVENTED, UNLISTED = 0.1, 0.12, 0.04, 0.003, 0.1
+REPEATS, MISSES, NEAR_RHYMES, INVENTED, UNLISTED = 0.1, 0.25, 0.04, 0.003, 0.1
 # Above the first chance a foul is ruled, and above the second the table is asked. Lowering the first penalises fair
 # answers; lowering the second asks more.
-SURE_REPEAT, DOUBT_REPEAT = 0.995, 0.3
-SURE_MISS, DOUBT_MISS = 0.998, 0.4
+SURE_REPEAT, DOUBT_REPEAT = 0.997, 0.25
+SURE_MISS, DOUBT_MISS = 0.999, 0.35
 # An answer is remembered as all that it may have been, flattened, so that a misheard one is still caught again.
-REMEMBERED, MOST_REMEMBERED = 0.7, 16
+REMEMBERED, MOST_REMEMBERED = 0.8, 16
 SURE_WORD = 0.95  # to read an answer back
 SAID_BEFORE = 0.8  # how sure an earlier, spoken answer must be for typed text to repeat it
 RARE_WORD = 1e-5  # the chance of a phrase, or of a word that the lexicon lacks
