@@ -116,14 +116,12 @@ class Session:
         self._detector = self._detector or Detector()
         for frame, power, chance in self._detector.frames(samples):
             waiting = listener.pending
-            if utterance := listener.take(frame, power, chance, self.conversation.closing_s):
+            utterance = listener.take(frame, power, chance, self.conversation.closing_s)
+            fallen_silent = None if listener.pending is waiting else listener.pending
+            if fallen_silent and self.conversation.anticipate(self._heard(fallen_silent)):
+                utterance = listener.close()
+            if utterance:
                 self._take(utterance)
-            elif (
-                (fresh := listener.pending)
-                and fresh is not waiting
-                and self.conversation.anticipate(self._heard(fresh))
-            ):
-                self.close_utterance()
             self._reply(self.conversation.advance(FRAME_S, listener.noise_db, listener.speaking, talking))
 
     def close_utterance(self) -> None:

@@ -24,6 +24,7 @@ TALK, NOISE, REMARK = 1.0, 0.01, 0.02
 OPENING_REMARK = 0.05
 # A lone word that is not for the host, and the same while the table waits for someone's answer.
 LONE_WORD, CALLED_ON = 0.015, 0.002
+FAR_WORD = 0.03  # voices across the room do not wait for anyone
 # A short sound is a word of the lexicon far more often than anything else. That fades as it goes on.
 SHORT_TALK, WORD_S, SENTENCE_S = 0.05, 0.8, 1.6
 PHONE_S = 0.16
@@ -62,7 +63,7 @@ def listen(heard: Heard, now: Situation, near: float, tries: Tries) -> Understan
         evidence = heard.weigh(replace(expected, careful=careful))
         commands, wordings = _commands(evidence, now)
         owed = read_as_owed(heard, evidence, expected, now, tries)
-        talk, noise = _talk(heard, evidence, now), NOISE * evidence.noise
+        talk, noise = _talk(heard, evidence, now, near), NOISE * evidence.noise
         for_the_host = sum(commands.values()) + owed.weight
         # Weighing the others up is the same as weighing down all that was meant for the host.
         total = for_the_host + (talk + noise) / max(near, 1e-9) + 1e-300
@@ -137,7 +138,7 @@ def _length_s(heard: Heard, evidence: Evidence) -> float:
     return min(heard.seconds, PHONE_S * len(evidence.sound)) if evidence.sound else heard.seconds
 
 
-def _talk(heard: Heard, evidence: Evidence, now: Situation) -> float:
+def _talk(heard: Heard, evidence: Evidence, now: Situation, near: float) -> float:
     english = in_talk()
     one_word = sum(fit * english.get(word, 0) for word, fit in evidence.words.items())
     remarks = sum(evidence.words.get(remark, 0) for remark in REMARKS) / len(REMARKS)
@@ -145,8 +146,8 @@ def _talk(heard: Heard, evidence: Evidence, now: Situation) -> float:
         remarks *= OPENING_REMARK
     long = min(max((_length_s(heard, evidence) - WORD_S) / (SENTENCE_S - WORD_S), 0), 1)
     called_on = now.owed in ("word", "category", "answer", "name", "player") or now.state.question
-    lone_word, short_talk = (CALLED_ON, CALLED_ON * SHORT_TALK) if called_on else (LONE_WORD, LONE_WORD * SHORT_TALK)
-    return TALK * math.pow(short_talk, 1 - long) * evidence.talk + lone_word * one_word + REMARK * remarks
+    lone_word = (CALLED_ON if called_on else LONE_WORD) + FAR_WORD * (1 - near)
+    return TALK * math.pow(lone_word * SHORT_TALK, 1 - long) * evidence.talk + lone_word * one_word + REMARK * remarks
 
 
 def _command(intent: Intent, wording: str, chance: float, heard: Heard, now: Situation, tries: Tries) -> Act:

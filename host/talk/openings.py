@@ -26,13 +26,14 @@ CONSIDERED = 60
 
 def first_word(tries: Tries, worth_asking: float = WORTH_ASKING) -> Act:
     english = as_answer()
-    weights = {word: fit * english.get(word, 0) for word, fit in tries.fits.items() if word not in crude_words()}
-    by_rhyme: dict[str, dict[str, float]] = defaultdict(dict)
     rejected = set(map(_rime, tries.rejected))
+    words = [word for word in tries.fits if word not in crude_words() and not (rejected and _rime(word) in rejected)]
+    weights = {word: tries.fits[word] * english.get(word, 0) for word in words}
+    by_rhyme: dict[str, dict[str, float]] = defaultdict(dict)
     for word, chance in likeliest(weights, CONSIDERED):
         # Nobody opens a round with a word of four syllables.
         by_rhyme[_rime(word)][word] = chance * 0.3 ** _syllables(word)
-    chances = normalised({rime: sum(words.values()) for rime, words in by_rhyme.items() if rime not in rejected})
+    chances = normalised({rime: sum(words.values()) for rime, words in by_rhyme.items()})
     if not chances:
         return Remark("try-again")
     rime = best(chances)

@@ -62,19 +62,11 @@ def test_a_command_word_that_rhymes_is_an_answer(table):
     table("9H").play('draw\nsaw\n"draw"').shows(asked="Cy", cards_left=51, drinks={"Ann": 0, "Ben": 0, "Cy": 0})
 
 
-def test_a_rejected_first_word_is_not_offered_again(table):
-    game = table("9H").play("draw")
-    offered = []
-    for seed in range(6):
-        word = in_quiet_room(spoken("bat"), noise=0)
-        game.hear(word + hiss(len(word) / 16000, 0.015, seed))
-        while question := game.state["question"]:
-            offered.append(question["text"])
-            game.say("no")
-        if game.state["round"]:
-            break
-    assert offered or game.state["round"]
-    assert len(offered) == len(set(offered))
+def test_the_first_word_of_a_rhyme_is_heard(table):
+    game = table("9H").play('draw\n"light"')
+    if game.state["question"]:
+        game.shows(question={"kind": "rhymes-with", "text": "light"}).say('"yes"')
+    assert game.state["round"]["topic"] == "light"
 
 
 def test_categories_with_phrases_and_plurals(table):

@@ -1,0 +1,65 @@
+"""What the host makes of evidence. The evidence is written here, so these hold for any engine."""
+
+import pytest
+
+from host.words.evidence import Evidence, Heard
+from tests.table import Table
+
+
+@pytest.fixture
+def game(tmp_path):
+    return Table(tmp_path, "9H")
+
+
+def hear(game, *, phrases=None, above_noise_db=20, **words):
+    evidence = Evidence(phrases or {}, words, talk=1e-4, noise=1e-8)
+    heard = Heard(0.4, -25, -25 - above_noise_db, 3, lambda expected: evidence, lambda: "", lambda: "")
+    game.session.conversation.hear(heard)
+    game.say("@wait 2")
+    return game
+
+
+def test_a_doubtful_first_word_is_confirmed_by_its_rhyme_and_no_guess_is_offered_twice(game):
+    game.say("draw")
+    hear(game, cat=1, hat=0.5, cap=0.6).shows(question={"kind": "rhymes-with", "text": "cat"}).say("no")
+    game.shows(question={"kind": "rhymes-with", "text": "cap"}).say("no")
+    hear(game, cat=1, cap=0.6, cab=0.01).shows(question={"kind": "rhymes-with", "text": "cab"}).say("yes")
+    assert game.state["round"]["topic"] == "cab"
+
+
+def test_a_repeat_is_noticed_though_neither_word_was_identified(game):
+    game.say("draw", "went")
+    hear(game, bent=1, dent=1).shows(asked="Cy", question=None)
+    hear(game, bent=1, dent=1).shows(asked="Cy", question={"kind": "repeat"}).say("yes")
+    assert game.drinks == {"Cy": 1}
+
+
+def test_a_certain_repeat_needs_no_question(game):
+    game.say("draw", "went", "bent")
+    hear(game, bent=1, dent=1e-5).shows(question=None)
+    assert game.drinks == {"Cy": 1}
+
+
+def test_doubt_that_is_not_worth_a_question_goes_to_the_player(game):
+    game.say("draw", "went")
+    hear(game, sent=0.2, set=1).shows(asked="Cy", question=None)
+    assert game.drinks == {}
+
+
+def test_a_question_that_nobody_answers_is_settled_for_the_player(game):
+    game.say("draw", "went", "bent")
+    hear(game, bent=1, dent=0.3).shows(question={"kind": "repeat"})
+    assert game.say("@wait 16").count("Has that been said?") == 1
+    game.shows(question=None, asked="Ann")
+    assert game.drinks == {}
+
+
+def test_a_voice_from_across_the_room_is_no_answer(game):
+    game.say("draw", "went")
+    hear(game, above_noise_db=0, scent=0.1, cup=1).shows(asked="Ben", question=None)
+    assert game.drinks == {}
+
+
+def test_a_near_miss_of_draw_is_asked_about(game):
+    hear(game, phrases={"draw": 0.0004}, drawer=1, dry=1, drop=1).shows(question={"kind": "said", "text": "draw"})
+    game.play("yes -> Nine of hearts")
