@@ -73,11 +73,18 @@ class VoskEngine:
         self._unknown = [word for word in UNKNOWN_SPELLINGS if self._knows(word)][:1]
         self._decoys = list(islice(filter(self._knows, lexicon().words if decoys is None else decoys), DECOYS))
         self._cached_listener = lru_cache(KEPT)(self._listener)
+        self._last: tuple[Samples, Evidence] | None = None
         self._free = self._recogniser()
         # Its first utterance is slow, which is better spent now than on a player's clock.
         self._decode(self._free, np.zeros(RATE // 2, np.float32))
 
     def weigh(self, samples: Samples, expected: Expectation) -> Evidence:
+        """It has no second opinion to give, so a careful hearing gets the first one again."""
+        if not (expected.careful and self._last and self._last[0] is samples):
+            self._last = samples, self._weigh(samples, expected)
+        return self._last[1]
+
+    def _weigh(self, samples: Samples, expected: Expectation) -> Evidence:
         if expected.open:
             # The free recogniser's scores hold a prior that cannot be taken out again. So it only proposes, and the
             # grammar scores its proposals beside what is expected.

@@ -1,8 +1,6 @@
-"""An utterance into an act: the ear's evidence, weighed by what the game expects. Act when sure, ask when not."""
+"""An utterance into an act. Act when sure, ask when not, and ignore what was not meant for the host."""
 
-import math
 import re
-from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,34 +8,22 @@ from host.game import moves
 from host.game.cards import card_name
 from host.talk import naming
 from host.talk.commands import act_on
-from host.talk.english import best, in_talk, normalised
-from host.talk.expecting import REMARKS, expectation, priors, spoken_names
-from host.talk.owed import SHORTEST_RULE_S, read_as_owed
+from host.talk.english import best, normalised
+from host.talk.expecting import priors, spoken_names
+from host.talk.owed import SHORTEST_RULE_S
 from host.talk.phrasebook import Intent, fillers
-from host.talk.rhyming import is_answer_not_command
 from host.talk.situation import Act, Remark, Situation
 from host.talk.tries import Tries
-from host.words.evidence import ANYTHING, Evidence, Expectation, Heard
+from host.talk.weighing import HOPELESS, WORD_S, Weights, weigh
+from host.words.evidence import ANYTHING, Expectation, Heard
 
-# What else a sound may be. Raising one ignores more of it, and more players too.
-TALK, NOISE, REMARK = 1.0, 0.01, 0.02
-OPENING_REMARK = 0.05
-# A lone word that is not for the host, and the same while the table waits for someone's answer.
-LONE_WORD, CALLED_ON = 0.015, 0.002
-FAR_WORD = 0.03  # voices across the room do not wait for anyone
-# A short sound is a word of the lexicon far more often than anything else. That fades as it goes on.
-SHORT_TALK, WORD_S, SENTENCE_S = 0.05, 0.8, 1.6
-PHONE_S = 0.16
 # The chance above which the host acts: on what costs nothing, on a move, and on a move that costs someone a drink.
 SURE_REQUEST, SURE_MOVE, SURE_PENALTY = 0.75, 0.8, 0.96
 SURE_REPLY, SURE_REPLY_AGAINST = 0.6, 0.95  # a yes or no, in the player's favour and not
 WORTH_ASKING = 0.3
 WORTH_A_WORD = 0.85  # how near a voice must be for the host to ask what it said
 POOR_FIT = 0.01  # against the best English word. Below it a penalty is asked about, however much it is expected
-# Between these two, a word gets a second opinion, which takes several times as long as the first.
-HOPELESS, SETTLED = 0.003, 0.9
 AGREEMENT = 1000  # what it does to the odds on a sentence when the decoder writes down the same
-DISTRUST = 0.35  # of a command that fits worse than some English word does. Higher rejects look-alikes, and accents
 GIVEN = 0.5  # that an answer was given at all
 LONGEST_COMMAND_S = 4.0
 PENALTIES = (moves.Choose, moves.Report, moves.Lose, moves.Reassign, moves.Leave, moves.UseBook, moves.Undo)
@@ -58,40 +44,20 @@ def worth_weighing(heard: Heard, now: Situation) -> bool:
 def listen(heard: Heard, now: Situation, near: float, tries: Tries) -> Understanding:
     if not worth_weighing(heard, now):
         return Understanding(None, was_speech=True)
-    expected = expectation(now)
-    for careful in (False, True):
-        evidence = heard.weigh(replace(expected, careful=careful))
-        commands, wordings = _commands(evidence, now)
-        owed = read_as_owed(heard, evidence, expected, now, tries)
-        talk, noise = _talk(heard, evidence, now, near), NOISE * evidence.noise
-        for_the_host = sum(commands.values()) + owed.weight
-        # Weighing the others up is the same as weighing down all that was meant for the host.
-        total = for_the_host + (talk + noise) / max(near, 1e-9) + 1e-300
-        settled = max([owed.likeliest, *commands.values()]) > SETTLED * total
-        if settled or for_the_host < HOPELESS * total or near < 0.5 or _length_s(heard, evidence) > SENTENCE_S:
-            break
+    weights = weigh(heard, now, near, tries)
+    owed, total = weights.owed, weights.total
     if owed.weight > GIVEN * total:
         act = owed.act(total - owed.weight)
-    elif commands:
-        intent = best(commands)
-        chance, fit = commands[intent] / total, evidence.phrases[wordings[intent]]
-        if fit < POOR_FIT * max(evidence.words.values(), default=0) and isinstance(act_on(intent, now), PENALTIES):
-            chance = min(chance, SURE_REQUEST)
-        sentence = " " in wordings[intent] and ANYTHING not in wordings[intent] and near > 0.5
-        if sentence and HOPELESS**2 < chance < SURE_PENALTY and _written_the_same(intent, heard, now):
-            chance = chance * AGREEMENT / (chance * AGREEMENT + 1 - chance)
-        act = _command(intent, wordings[intent], chance, heard, now, tries)
-        if near < WORTH_A_WORD and (isinstance(act, Remark) or (isinstance(act, moves.Ask) and act.kind == "said")):
-            act = None
     else:
-        act = None
-    name_owed = now.owed == "player" and not now.state.table_referees
-    lone_word = near > 0.5 and _length_s(heard, evidence) < SENTENCE_S and talk > noise
-    if name_owed and lone_word and (act is None or isinstance(act, moves.Ask)):
-        act = _likeliest_player(commands, total, now, tries) or act
-    if now.owed == "name" and lone_word and act is None and not now.state.question and heard.seconds > WORD_S / 4:
-        act = owed.act(total) if owed.weight > HOPELESS * total else Remark("name-again")
-    return Understanding(act, was_speech=near > 0.5 and talk + owed.weight > noise and heard.seconds > WORD_S / 2)
+        act = _likeliest_command(weights, heard, now, near, tries)
+    if weights.one_word and weights.talk > weights.noise:
+        # The whole table is waiting for a name, so a poor guess is better than silence.
+        if now.owed == "player" and not now.state.table_referees and (act is None or isinstance(act, moves.Ask)):
+            act = _likeliest_player(weights.commands, total, now, tries) or act
+        if now.owed == "name" and act is None and not now.state.question and heard.seconds > WORD_S / 4:
+            act = owed.act(total) if owed.weight > HOPELESS * total else Remark("name-again")
+    was_speech = near > 0.5 and weights.talk + owed.weight > weights.noise and heard.seconds > WORD_S / 2
+    return Understanding(act, was_speech)
 
 
 def without_correction(heard: Heard) -> Heard:
@@ -105,25 +71,20 @@ def without_correction(heard: Heard) -> Heard:
     )
 
 
-def _commands(evidence: Evidence, now: Situation) -> tuple[dict[Intent, float], dict[Intent, str]]:
-    """The weight of each command, and the wording of it that fits best."""
-    likely = priors(now)
-    weights: dict[Intent, float] = defaultdict(float)
-    wordings: dict[Intent, str] = {}
-    # A name or a yes that the host has just asked for needs no such proof.
-    rival = 0 if now.owed == "player" or now.state.question else max(evidence.words.values(), default=0)
-    for sentence, fit in sorted(evidence.phrases.items(), key=lambda pair: pair[1]):
-        for intent, share in now.phrasebook.spoken.get(sentence, ()):
-            if intent.name in likely and not is_answer_not_command(sentence, now):
-                weights[intent] += fit * share * likely[intent.name] * (fit / max(fit, rival)) ** DISTRUST
-                wordings[intent] = sentence
-    # "Ben was last" and "Ben drinks" may be one move, and should not split its vote.
-    first: dict[str, Intent] = {}
-    for intent in sorted(weights, key=weights.__getitem__, reverse=True)[:8]:
-        same = first.setdefault(repr(act_on(intent, now)), intent)
-        if same != intent:
-            weights[same] += weights.pop(intent)
-    return weights, wordings
+def _likeliest_command(weights: Weights, heard: Heard, now: Situation, near: float, tries: Tries) -> Act:
+    if not weights.commands:
+        return None
+    intent, evidence = best(weights.commands), weights.evidence
+    wording, chance = weights.wordings[intent], weights.commands[intent] / weights.total
+    poor_fit = evidence.phrases[wording] < POOR_FIT * max(evidence.words.values(), default=0)
+    if poor_fit and isinstance(act_on(intent, now), PENALTIES):
+        chance = min(chance, SURE_REQUEST)
+    sentence = " " in wording and ANYTHING not in wording and near > 0.5
+    if sentence and HOPELESS**2 < chance < SURE_PENALTY and _written_the_same(intent, heard, now):
+        chance = chance * AGREEMENT / (chance * AGREEMENT + 1 - chance)
+    act = _command(intent, wording, chance, heard, now, tries)
+    asks = isinstance(act, Remark) or (isinstance(act, moves.Ask) and act.kind == "said")
+    return None if asks and near < WORTH_A_WORD else act
 
 
 def _written_the_same(intent: Intent, heard: Heard, now: Situation) -> bool:
@@ -131,23 +92,6 @@ def _written_the_same(intent: Intent, heard: Heard, now: Situation) -> bool:
     return any(
         act_on(each, now) == act_on(intent, now) for each in now.phrasebook.read(heard.transcribe(), priors(now))
     )
-
-
-def _length_s(heard: Heard, evidence: Evidence) -> float:
-    """Voices behind a word draw the utterance out, but add no phones to it."""
-    return min(heard.seconds, PHONE_S * len(evidence.sound)) if evidence.sound else heard.seconds
-
-
-def _talk(heard: Heard, evidence: Evidence, now: Situation, near: float) -> float:
-    english = in_talk()
-    one_word = sum(fit * english.get(word, 0) for word, fit in evidence.words.items())
-    remarks = sum(evidence.words.get(remark, 0) for remark in REMARKS) / len(REMARKS)
-    if now.owed == "word" and not now.state.question:  # "nice" is as good a word as any to open with
-        remarks *= OPENING_REMARK
-    long = min(max((_length_s(heard, evidence) - WORD_S) / (SENTENCE_S - WORD_S), 0), 1)
-    called_on = now.owed in ("word", "category", "answer", "name", "player") or now.state.question
-    lone_word = (CALLED_ON if called_on else LONE_WORD) + FAR_WORD * (1 - near)
-    return TALK * math.pow(lone_word * SHORT_TALK, 1 - long) * evidence.talk + lone_word * one_word + REMARK * remarks
 
 
 def _command(intent: Intent, wording: str, chance: float, heard: Heard, now: Situation, tries: Tries) -> Act:
@@ -172,7 +116,7 @@ def _command(intent: Intent, wording: str, chance: float, heard: Heard, now: Sit
 
 
 def _likeliest_player(commands: dict[Intent, float], total: float, now: Situation, tries: Tries) -> Act:
-    """The whole table is waiting for a name, so a poor guess is better than silence. Each try adds to the last."""
+    """Each try adds to the last."""
     named = {intent.values[0]: weight for intent, weight in commands.items() if intent.name == "pick"}
     if now.state.question or sum(named.values()) < max([HOPELESS * total, *commands.values()]) / 2:
         return None

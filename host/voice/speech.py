@@ -161,7 +161,7 @@ def _choose(name: str | None, models: Path) -> tuple[str, str]:
 
 def _piper(model: Path, advice: str) -> tuple[str, str]:
     if not importlib.util.find_spec("piper"):
-        raise Problem("Piper is not installed: add it with `uv sync --extra piper`, or choose another voice.")
+        raise Problem("Piper is not installed: add it with `uv sync --inexact --extra piper`, or choose another voice.")
     if not (model.is_file() and Path(f"{model}.json").is_file()):
         raise Problem(f"There is no Piper voice at {model}: {advice}.")
     return "piper", str(model)
