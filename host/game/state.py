@@ -26,6 +26,11 @@ class Said(msgspec.Struct, frozen=True):
     text: str
     heard: tuple[tuple[str, float], ...] = ()
 
+    @property
+    def may_be(self) -> tuple[tuple[str, float], ...]:
+        """Each word that it may have been, and how likely. Typed text is certain."""
+        return self.heard or ((self.text, 1.0),)
+
 
 class Task(msgspec.Struct, frozen=True):
     """Something that the current card still asks of a player."""
@@ -36,6 +41,11 @@ class Task(msgspec.Struct, frozen=True):
     opening: Said | None = None  # a round's first word or category
     answers: tuple[Said, ...] = ()
     done: tuple[str, ...] = ()  # who has made their statement
+
+    @property
+    def used(self) -> tuple[Said, ...]:
+        """What may not be said again: the answers, and a Rhyme's opening word."""
+        return (self.opening, *self.answers) if self.opening and self.rule == "rhyme" else self.answers
 
     @property
     def is_round(self) -> bool:

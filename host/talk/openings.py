@@ -1,4 +1,4 @@
-"""Hearing what can be anything: a Rhyme's first word, a category, a Jack rule."""
+"""Hearing what can be anything: a Rhyme's first word, a category, an answer that no list holds."""
 
 from collections import defaultdict
 from collections.abc import Mapping

@@ -1,7 +1,7 @@
 """Rules on an answer in Rhyme or Categories. A penalty needs near certainty, and doubt goes to the player."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from host.game import moves
 from host.game.moves import Move
-from host.game.state import Said, Task
+from host.game.state import Task
 from host.talk import rhyming
 from host.talk.english import as_answer, best, best_to_say, likeliest, normalised
 from host.talk.situation import Situation
@@ -58,7 +58,7 @@ class Referee:
         self._rhyme = task.rule == "rhyme"
         self._exact = now.state.book.options.rhymes == "exact"
         self._category = None if self._rhyme else now.categories.find(self._topic)
-        self._earlier = (task.opening, *task.answers) if self._rhyme else task.answers
+        self._earlier = task.used
 
     def rhymes(self, text: str) -> bool:
         return rhymes(text, self._topic, self._exact)
@@ -73,11 +73,12 @@ class Referee:
     def rule_on(self, text: str) -> moves.Answer:
         """For an answer that is certain."""
         key = _key(text, self._category)
-        same: Callable[[str], bool] = lambda word: (  # noqa: E731
-            homophones(word, text) if self._rhyme else _key(word, self._category) == key
-        )
+
+        def same(word: str) -> bool:
+            return homophones(word, text) if self._rhyme else _key(word, self._category) == key
+
         for said in self._earlier:
-            if sum(chance for word, chance in _may_be(said) if same(word)) > SAID_BEFORE:
+            if sum(chance for word, chance in said.may_be if same(word)) > SAID_BEFORE:
                 return moves.Answer(text, foul="repeat", first=said.player, earlier=said.text)
         if self._rhyme and not self.rhymes(text):
             topic = self._other_opening({text: 1.0})
@@ -99,7 +100,7 @@ class Referee:
         repeats = []
         for said in self._earlier:
             fit = 0.0
-            for word, chance in _may_be(said):
+            for word, chance in said.may_be:
                 forms = self._forms(word)
                 fit += chance * max((best_fit.get(form, 0) for form in forms), default=0)
                 for form in forms:
@@ -173,10 +174,6 @@ class Referee:
             ):
                 return other
         return ""
-
-
-def _may_be(said: Said) -> Iterable[tuple[str, float]]:
-    return said.heard or [(said.text, 1.0)]
 
 
 @lru_cache(maxsize=8192)

@@ -53,6 +53,5 @@ def inventions(topic: str) -> dict[str, bytes]:
 
 def unlisted(task: Task, expected: tuple[str, ...]) -> tuple[str, ...]:
     """What has been said this round that the ear would not otherwise score."""
-    earlier = (task.opening, *task.answers) if task.opening and task.rule == "rhyme" else task.answers
-    words = {word for said in earlier for word, _ in said.heard or [(said.text, 1.0)] if word}
+    words = {word for said in task.used for word, _ in said.may_be if word}
     return tuple(sorted({word for word in words if not lexicon().zipf(word)} - set(expected)))
