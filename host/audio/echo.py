@@ -15,7 +15,7 @@ import numpy as np
 from pywebrtc_audio import EchoCanceller
 
 from host.audio import RATE
-from host.audio.path import FRAME, SPAN, Samples, Subtractor, locate, locate_diffuse, realign
+from host.audio.path import FRAME, SPAN, Samples, Subtractor, locate, locate_diffuse, realign, voice_power
 
 # Lengths are in frames of 20 ms, and levels are ratios of power.
 LONGEST_DELAY = 50  # searched for, and assumed until the search has an answer
@@ -38,6 +38,7 @@ RECALL = 200  # frames of speech for which it is looked for. Longer lets a model
 CANCELLED = 0.005  # the most residue, as a share of the echo, at which players can still be told from it
 PLAYER = 20.0  # a player is this far above the usual residue: lower lets residue through, higher needs a shout
 UNSURE = 4.0  # and this far above what the model expects to have missed, as in a sound that is new to it
+SOFTEST = 0.003  # and at least this share of the echo: in a silent room, the faintest residue is a sound
 PLAYER_FRAMES = 3  # of those in the look ahead
 HANGOVER = 12  # keeps the soft end of a player's word
 NOISE = 3.0  # the room's ordinary swell above its quieter moments
@@ -92,7 +93,7 @@ class EchoGuard:
         self._envelope = 0.0  # of what was played, as its echo should arrive
         self._levels: deque[tuple[float, float, float]] = deque(maxlen=150)  # envelope, heard and left
         self._age = 0
-        self._residue = 0.0  # over the envelope
+        self._softest = 0.0  # that a player can be, over the envelope
 
     def process(self, heard: Samples, played: Samples) -> list[Block]:
         """Takes equal lengths, recorded and played at the same time. Every sample comes back once, in order."""
@@ -162,8 +163,8 @@ class EchoGuard:
         # WebRTC leaves a trace too, and a voice detector hears the faintest one unless the room's noise covers it.
         if (loud := _power(suppressed)) > floor:
             suppressed = suppressed * np.float32(math.sqrt(self._noise / loud))
-        residue = PLAYER * self._residue * self._envelope + UNSURE * self._subtractor.unsure
-        return _Frame(left, suppressed, _power(left) > residue + floor + AUDIBLE)
+        residue = self._softest * self._envelope + UNSURE * self._subtractor.unsure
+        return _Frame(left, suppressed, voice_power(left) > residue + floor + AUDIBLE)
 
     def _search(self) -> None:
         """Starts afresh if what is left over still holds the host's voice: the echo is new, or has changed."""
@@ -234,9 +235,9 @@ class EchoGuard:
             return
         envelope, heard, left = np.array(self._levels).T
         above = np.maximum(left - NOISE * self._noise, 0) / envelope
-        self._residue = float(np.median(above))
-        level = float(np.median(heard / envelope))
-        self._trusted = self._age >= LEARNING and self._residue <= CANCELLED * level
+        residue, level = float(np.median(above)), float(np.median(heard / envelope))
+        self._softest = max(PLAYER * residue, SOFTEST * level)
+        self._trusted = self._age >= LEARNING and residue <= CANCELLED * level
         verdict = True if self._trusted else False if self._untrusted > GIVE_UP else self.measured.full_duplex
         cancelled = _decibels(level) - _decibels(float(np.median(left / envelope)))
         self.measured = Echo(1000 * self._delay / RATE, _decibels(heard.sum() / envelope.sum()), cancelled, verdict)

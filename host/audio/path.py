@@ -57,6 +57,12 @@ def realign(response: Samples, heard: Samples, played: Samples) -> tuple[int, Sa
     return lags - 1 - best, moved.astype(np.float32), float(fits[best]) ** 2
 
 
+def voice_power(frame: Samples) -> float:
+    """Without the top of the band, where resampling turns each "s" into a hiss that no model can subtract."""
+    spectrum = np.fft.rfft(frame)[: BAND_HZ[1] * len(frame) // RATE]
+    return 2 * float(np.vdot(spectrum, spectrum).real) / len(frame) ** 2
+
+
 def _likeness(heard: Samples, played: Samples) -> NDArray[np.float64]:
     """The correlation at every second delay."""
     heard, played = (each[::2] + each[1::2] for each in (heard, played))  # half the rate, for half the work

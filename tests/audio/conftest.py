@@ -28,17 +28,23 @@ LINES = [
 ]
 
 
-def spoken(name, lines):
+def spoken(name, lines, rate=RATE):
     speaker = Voice(name, Path())
     samples = np.concatenate([speaker.render(line) for line in lines])
     speaker.close()
-    return soxr.resample(samples, voice.RATE, RATE)
+    return soxr.resample(samples, voice.RATE, rate)
 
 
 @pytest.fixture(scope="session")
 def speech():
     """A quarter of a minute of the host."""
     return spoken(None, LINES)
+
+
+@pytest.fixture(scope="session")
+def speech_48k():
+    """The same, as a sound card gets it."""
+    return spoken(None, LINES, 3 * RATE)
 
 
 @pytest.fixture(scope="session")

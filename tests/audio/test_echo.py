@@ -9,6 +9,8 @@ from scipy.signal import fftconvolve
 from host import voice
 from host.audio import RATE, echo
 from host.audio.echo import EchoGuard
+from host.ear.detector import Detector
+from host.ear.listener import Listener
 from host.voice.cues import CUES, cue
 
 
@@ -154,3 +156,17 @@ def test_signals_between_sentences_do_not_mislead_it(speech, speech_s):
     given, _ = run(leak(played, 200), played, guard)
     assert speech_s(given) == 0
     assert guard.measured.full_duplex
+
+
+def test_what_resampling_leaves_of_a_hiss_is_not_a_player_even_in_a_silent_room(speech_48k, word):
+    """The residue is then next to nothing, except on each "s". The ear's automatic gain would make a word of that."""
+    wide = np.pad(speech_48k, (RATE, 6 * RATE))
+    played = whole(soxr.resample(wide, 3 * RATE, RATE))
+    heard = soxr.resample(np.roll(wide, 4135), 3 * RATE, RATE, "QQ")  # as crude as some sound servers are
+
+    def utterances(samples):
+        listener = Listener()
+        return [each for frame in Detector().frames(samples) if (each := listener.take(*frame, closing_s=0.25))]
+
+    assert not utterances(run(heard, played)[0])
+    assert len(utterances(run(heard + placed(word / 2, 9, played), played)[0])) == 1
