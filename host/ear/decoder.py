@@ -1,5 +1,6 @@
 """Moonshine's own decoder: what it expects next, after any tokens."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -23,31 +24,34 @@ class Decoder:
         self._memories = [each.name for each in self._network.get_inputs() if each.name.startswith("past_key_values")]
 
     def begin(self, frames: Samples, prompt: tuple[int, ...] = ()) -> tuple[Samples, Memory]:
-        """The log-probability of each token after the prompt."""
+        """One row, with the log-probability of each token after the prompt."""
         memory = dict.fromkeys(self._memories, np.zeros((1, HEADS, 0, HEAD_SIZE), np.float32))
         memory["encoder_hidden_states"] = frames
-        return self._run(memory, (START, *prompt), self._memories)
+        return self._run(memory, [[START, *prompt]], self._memories, first=True)
 
-    def follow(self, memory: Memory, token: int) -> tuple[Samples, Memory]:
-        # What it keeps of the encoder's frames is computed on the first step alone.
-        return self._run(memory, (token,), [name for name in self._memories if "decoder" in name])
+    def follow(self, memory: Memory, rows: Sequence[int], tokens: Sequence[int]) -> tuple[Samples, Memory]:
+        """Each of these rows goes on with its token. Eight take less than twice as long as one."""
+        # What it keeps of the encoder's frames is computed on the first step alone, and is broadcast over the rows.
+        own = {name: memory[name][list(rows)] for name in self._memories if "decoder" in name}
+        return self._run(memory | own, [[token] for token in tokens], list(own), first=False)
 
     def transcribe(self, frames: Samples) -> str:
         chances, memory = self.begin(frames)
         tokens: list[int] = []
         while (token := int(chances.argmax())) != END and len(tokens) < frames.shape[1] // FRAMES_PER_TOKEN + 2:
             tokens.append(token)
-            chances, memory = self.follow(memory, token)
+            chances, memory = self.follow(memory, [0], [token])
         return " ".join(self.tokens.text(tokens).split())
 
-    def _run(self, memory: Memory, tokens: tuple[int, ...], renewed: list[str]) -> tuple[Samples, Memory]:
+    def _run(self, memory: Memory, tokens: list[list[int]], renewed: list[str], first: bool) -> tuple[Samples, Memory]:
         step = {
-            "input_ids": np.array([tokens], np.int64),
+            "input_ids": np.array(tokens, np.int64),
             # It wants one for each sample, and thins them itself. A single one is broadcast over any length.
             "encoder_attention_mask": np.ones((1, 1), np.int64),
-            "use_cache_branch": np.array([tokens[0] != START]),
+            "use_cache_branch": np.array([not first]),
         }
         wanted = ["logits", *(name.replace("past_key_values", "present") for name in renewed)]
         logits, *kept = self._network.run(wanted, {**memory, **step})
-        scores = logits[0, -1] - logits[0, -1].max()
-        return scores - np.log(np.exp(scores).sum()), memory | dict(zip(renewed, kept, strict=True))
+        scores = logits[:, -1] - logits[:, -1].max(axis=1, keepdims=True)
+        scores -= np.log(np.exp(scores).sum(axis=1, keepdims=True))
+        return scores, memory | dict(zip(renewed, kept, strict=True))

@@ -16,6 +16,7 @@ def load(path: Path) -> Any:
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     # The arena would keep, all night, whatever the longest sentence needed.
     options.enable_cpu_mem_arena = False
+    options.enable_mem_pattern = False  # or it would keep a plan for every length of utterance
     options.log_severity_level = 3
     try:
         return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])

@@ -5,22 +5,23 @@ sound, and the decoder is made to have written it.
 """
 
 import heapq
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Hashable, Mapping
 from functools import cache
 from math import exp, inf, log
 
 import numpy as np
 import soundfile
 
-from host.ear.decoder import END, Decoder, Memory
+from host.ear.decoder import END, Decoder
 from host.ear.protocol import Samples
 from host.ear.runtime import DATA
 from host.words.lexicon import lexicon
-from host.words.sounds import pronounce
 
 PROMPT = " The word is"
-STEPS = 8  # of the decoder, for one utterance. Each takes a few milliseconds
-UNTRIED_TOKEN = -2.0  # the guess for a token that there was no step left for
+# For each step of the decoder after its first, how many spellings are followed, and how far behind the leader they may
+# be, in nats. A step costs about as much as seven more spellings do.
+STEPS = ((8, 7.0), (4, 3.0), (2, 2.0))
+UNTRIED_TOKEN = -2.0  # the guess for a token that was not reached
 PROPOSALS, CANDIDATES = 12, 40
 # How much each opinion counts, and how much of a word's frequency is taken back out of the decoder's.
 HEAD_WEIGHT, DECODER_WEIGHT, FREQUENCY_WEIGHT = 0.55, 0.6, 0.3
@@ -38,17 +39,17 @@ class Witness:
         """`frames` are the encoder's, for the carrier and then the utterance."""
         self._decoder = decoder
         self._stops = [END, *(decoder.tokens.of(mark)[0] for mark in ".,?!")]
-        self._known: dict[tuple[int, ...], tuple[Samples, Memory]] = {
-            (): decoder.begin(frames, decoder.tokens.of(PROMPT))
-        }
+        self._first, self._memory = decoder.begin(frames, decoder.tokens.of(PROMPT))
 
     def proposals(self) -> tuple[str, ...]:
         """The likeliest first tokens that are whole words. The head may have passed over them."""
-        tokens = self._after(()).argpartition(-PROPOSALS)[-PROPOSALS:].tolist()
+        tokens = self._first[0].argpartition(-PROPOSALS)[-PROPOSALS:].tolist()
         words = {self._decoder.tokens.text([token]).strip().lower() for token in tokens}
         return tuple(sorted(filter(lexicon().zipf, words)))
 
-    def revise(self, fits: Mapping[str, float], expected: Container[str]) -> dict[str, float]:
+    def revise(
+        self, fits: Mapping[str, float], expected: Container[str], sound_of: Callable[[str], Hashable]
+    ) -> dict[str, float]:
         """The head's fits with this opinion mixed in. The best fit keeps its size, so talk and noise still compare."""
         zipf = {text: max(lexicon().zipf(text), RAREST_ZIPF) for text in fits}
         promise = {
@@ -57,13 +58,13 @@ class Witness:
         }
         scores = self._score({text: promise[text] for text in heapq.nlargest(CANDIDATES, fits, promise.__getitem__)})
         # Spelling is no evidence: "Jo" gets what "Joe" got.
-        by_sound: dict[tuple[bytes, ...], float] = {}
+        by_sound: dict[Hashable, float] = {}
         for text, score in scores.items():
-            sound = pronounce(text)[:1]
+            sound = sound_of(text)
             by_sound[sound] = max(by_sound.get(sound, -inf), score - FREQUENCY_WEIGHT * zipf[text] * log(10))
         unscored = min(by_sound.values())
         mixed = {
-            text: fit**HEAD_WEIGHT * exp(DECODER_WEIGHT * by_sound.get(pronounce(text)[:1], unscored))
+            text: fit**HEAD_WEIGHT * exp(DECODER_WEIGHT * by_sound.get(sound_of(text), unscored))
             for text, fit in fits.items()
         }
         scale = max(fits.values()) / max(mixed.values())
@@ -71,33 +72,27 @@ class Witness:
 
     def _score(self, promise: Mapping[str, float]) -> dict[str, float]:
         """The log-probability of each text. The steps go to those that, with their `promise`, are likeliest."""
-        spellings = [(text, self._decoder.tokens.of(f" {way}")) for text in promise for way in {text, text.title()}]
-        taken: set[tuple[int, ...]] = {()}
-
-        def so_far(tokens: tuple[int, ...]) -> tuple[float, int]:
-            """The score of as many tokens as can be scored yet, and how many that is."""
-            length = next((n for n in range(len(tokens) + 1) if tokens[:n] not in taken), len(tokens) + 1)
-            score = sum(float(self._after(tokens[:n])[token]) for n, token in enumerate(tokens[:length]))
-            if length > len(tokens):
-                score += float(np.logaddexp.reduce(self._after(tokens)[self._stops]))
-            return score, length
-
-        queue = [(-so_far(tokens)[0] - promise[text], text, tokens) for text, tokens in spellings]
-        heapq.heapify(queue)
-        while queue and len(taken) <= STEPS:
-            _, text, tokens = heapq.heappop(queue)
-            if (length := so_far(tokens)[1]) <= len(tokens):
-                taken.add(tokens[:length])
-                heapq.heappush(queue, (-so_far(tokens)[0] - promise[text], text, tokens))
-        scores = dict.fromkeys(promise, -inf)
-        for text, tokens in spellings:
-            score, length = so_far(tokens)
-            untried = len(tokens) + 1 - length
-            scores[text] = float(np.logaddexp(scores[text], score + UNTRIED_TOKEN * max(untried - 0.5, 0)))
-        return scores
-
-    def _after(self, tokens: tuple[int, ...]) -> Samples:
-        if tokens not in self._known:
-            self._after(tokens[:-1])
-            self._known[tokens] = self._decoder.follow(self._known[tokens[:-1]][1], tokens[-1])
-        return self._known[tokens][0]
+        spellings = [(text, self._decoder.tokens.of(f" {way}")) for text in promise for way in (text, text.title())]
+        scores = {(text, tokens): float(self._first[0, tokens[0]]) for text, tokens in spellings}
+        untried = {(text, tokens): len(tokens) for text, tokens in spellings}  # the stop after it is one of them
+        followed: list[tuple[int, ...]] = [()]
+        memory = self._memory
+        for depth, (width, margin) in enumerate(STEPS, 1):
+            hope = {each: DECODER_WEIGHT * score + promise[each[0]] for each, score in scores.items()}
+            ranked = sorted(hope, key=hope.__getitem__, reverse=True)
+            ready = [each for each in ranked if len(each[1]) >= depth and each[1][: depth - 1] in followed]
+            starts = list(dict.fromkeys(each[1][:depth] for each in ready if hope[each] > hope[ranked[0]] - margin))
+            if not starts:
+                break
+            rows, followed = [followed.index(start[:-1]) for start in starts[:width]], starts[:width]
+            chances, memory = self._decoder.follow(memory, rows, [start[-1] for start in followed])
+            for text, tokens in ready:
+                if tokens[:depth] in followed:
+                    after = chances[followed.index(tokens[:depth]), list(tokens[depth : depth + 1] or self._stops)]
+                    scores[text, tokens] += float(np.logaddexp.reduce(after))
+                    untried[text, tokens] -= 1
+        totals = dict.fromkeys(promise, -inf)
+        for (text, tokens), score in scores.items():
+            guess = UNTRIED_TOKEN * max(untried[text, tokens] - 0.5, 0)
+            totals[text] = float(np.logaddexp(totals[text], score + guess))
+        return totals

@@ -4,6 +4,6 @@ import ctypes
 
 
 def release() -> None:
-    """The tens of megabytes that a long sentence needed would otherwise stay with the process."""
+    """The tens of megabytes that a sentence or a second opinion needed would otherwise stay with the process."""
     if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):  # only glibc has it
         trim(0)

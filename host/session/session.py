@@ -31,7 +31,6 @@ from host.words.evidence import Heard
 
 LONGEST_LINE = 10_000  # characters
 QUIET_DB = decibels(SILENT_POWER)
-SENTENCE_S = 1.5  # a shorter utterance needs little memory, which the next one can use again
 STEP_S = 0.25  # of a wait
 
 
@@ -179,8 +178,7 @@ class Session:
                 watcher(Exchange("", speech[:2]))
             speech = speech[2:]
         self._reply(speech, self.conversation.understood)
-        if utterance.seconds > SENTENCE_S:
-            memory.release()
+        memory.release()
 
     def _heard(self, utterance: Utterance) -> Heard:
         """The same Heard for the same utterance, so that what was weighed in its closing silence is kept."""
