@@ -16,7 +16,6 @@ Sounds = tuple[tuple[str, bytes], ...]
 Fillers = tuple[tuple[str, float], ...]
 
 TALK = 0.03  # with ctc.WILD_PHONE, puts three phones of unknown speech at the protocol's 1e-4
-FILLER_ALONE = 20  # "um", and then a pause, says nothing either, and is far commoner than "um" with no pause
 WAYS_TO_SAY = 4  # pronunciations of one phrase. More cover more accents, and take longer to prepare
 
 
@@ -26,9 +25,8 @@ class Search:
         self._before = lattice.opening(*_fillers(leads, backwards=False))
         self._after = lattice.backwards().opening(*_fillers(tails, backwards=True))
         self._found: dict[tuple[tuple[str, ...], Sounds], dict[str, float]] = {}
-        silent = lattice.silence[-1]
         self.talk = TALK * lattice.anything / lattice.best
-        self.noise = float(silent + FILLER_ALONE * (self._before[-1] - silent)) / lattice.best
+        self.noise = float(lattice.silence[-1]) / lattice.best
 
     @cached_property
     def english(self) -> dict[str, float]:

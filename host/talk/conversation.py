@@ -251,7 +251,7 @@ class Conversation:
         self.situation()
         self._tries.rejected.add(question.text)
         if question.kind == "rhymes-with":
-            return self._act(openings.first_word(self._tries, openings.SECOND_GUESS))
+            return self._act(openings.first_word(self._tries, after_no=True))
         return self._ask_afresh()
 
     def _ask_afresh(self) -> Speech:

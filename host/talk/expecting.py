@@ -114,7 +114,8 @@ def expectation(now: Situation) -> Expectation:
     if owed == "name":
         answers, leads = tuple(spoken_names()), _with_leads("name_leads")
     elif owed in ("word", "category", "answer"):
-        answers, leads = REMARKS, _with_leads("answer_leads")
+        leads = _with_leads("answer_leads")
+        answers = (*REMARKS, *(lead for lead, _ in leads if " " in lead))
         if owed == "category":
             answers += now.categories.names
         elif task and task.opening and task.rule == "rhyme":

@@ -23,6 +23,7 @@ SURE_REPLY, SURE_REPLY_AGAINST = 0.6, 0.95  # a yes or no, in the player's favou
 WORTH_ASKING = 0.3
 WORTH_A_WORD = 0.85  # how near a voice must be for the host to ask what it said
 POOR_FIT = 0.01  # against the best English word. Below it a penalty is asked about, however much it is expected
+POOR_FIT_IN_ROUND = 0.9  # there, "bass" may really have been said, and not "pass"
 AGREEMENT = 1000  # what it does to the odds on a sentence when the decoder writes down the same
 GIVEN = 0.5  # that an answer was given at all
 LONGEST_COMMAND_S = 4.0
@@ -50,6 +51,10 @@ def listen(heard: Heard, now: Situation, near: float, tries: Tries) -> Understan
         act = owed.act(total - owed.weight)
     else:
         act = _likeliest_command(weights, heard, now, near, tries)
+        # A word that sounds like a command, but too little to act on, is still an answer.
+        rest = total - sum(weights.commands.values())
+        if act is None and now.owed in ("word", "answer") and not now.state.question and owed.weight > GIVEN * rest:
+            act = owed.act(total - owed.weight) if owed.weight > WORTH_ASKING / 2 * total else None
     if weights.one_word and weights.talk > weights.noise:
         # The whole table is waiting for a name, so a poor guess is better than silence.
         if now.owed == "player" and not now.state.table_referees and (act is None or isinstance(act, moves.Ask)):
@@ -76,7 +81,8 @@ def _likeliest_command(weights: Weights, heard: Heard, now: Situation, near: flo
         return None
     intent, evidence = best(weights.commands), weights.evidence
     wording, chance = weights.wordings[intent], weights.commands[intent] / weights.total
-    poor_fit = evidence.phrases[wording] < POOR_FIT * max(evidence.words.values(), default=0)
+    poor = POOR_FIT_IN_ROUND if now.owed == "answer" and not now.state.question else POOR_FIT
+    poor_fit = evidence.phrases[wording] < poor * max(evidence.words.values(), default=0)
     if poor_fit and isinstance(act_on(intent, now), PENALTIES):
         chance = min(chance, SURE_REQUEST)
     sentence = " " in wording and ANYTHING not in wording and near > 0.5

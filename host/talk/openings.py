@@ -24,7 +24,7 @@ LONGEST_NAME = 6  # words, for a category or an answer
 CONSIDERED = 60
 
 
-def first_word(tries: Tries, worth_asking: float = WORTH_ASKING) -> Act:
+def first_word(tries: Tries, after_no: bool = False) -> Act:
     english = as_answer()
     rejected = set(map(_rime, tries.rejected))
     words = [word for word in tries.fits if word not in crude_words() and not (rejected and _rime(word) in rejected)]
@@ -38,10 +38,10 @@ def first_word(tries: Tries, worth_asking: float = WORTH_ASKING) -> Act:
         return Remark("try-again")
     rime = best(chances)
     word = best(by_rhyme[rime])
-    if chances[rime] > SURE_RHYME and not rejected:
+    if chances[rime] > SURE_RHYME and not after_no:
         others = {word: weight for words in by_rhyme.values() for word, weight in words.items()}
         return moves.Open(word, likeliest(others))
-    if chances[rime] > worth_asking:
+    if chances[rime] > (SECOND_GUESS if after_no else WORTH_ASKING):
         return moves.Ask("rhymes-with", word, yes=moves.Open(word, likeliest(by_rhyme[rime])))
     return Remark("try-again")
 

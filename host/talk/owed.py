@@ -29,7 +29,9 @@ class Owed(NamedTuple):
     likeliest: float = 0  # the weight of its single best word
 
 
-def read_as_owed(heard: Heard, evidence: Evidence, expected: Expectation, now: Situation, tries: Tries) -> Owed:
+def read_as_owed(
+    heard: Heard, evidence: Evidence, expected: Expectation, now: Situation, near: float, tries: Tries
+) -> Owed:
     question, words = now.state.question, evidence.words
     if question and question.kind not in ("said", "rhymes-with", "answered"):
         return Owed(0, lambda _: None)
@@ -43,7 +45,7 @@ def read_as_owed(heard: Heard, evidence: Evidence, expected: Expectation, now: S
         case "word":
             return Owed(share * openings.word_weight(words), again)
         case "answer":
-            return _answer(heard, evidence, expected, now, share)
+            return _answer(heard, evidence, expected, now, near, share)
         case "category":
             names = now.categories.names
             known = openings.KNOWN_CATEGORY * sum(words.get(name, 0) for name in names) / len(names)
@@ -64,13 +66,13 @@ def _sentence(evidence: Evidence) -> float:
     return FREE_SPEECH * evidence.talk * (evidence.talk > evidence.noise)
 
 
-def _answer(heard: Heard, evidence: Evidence, expected: Expectation, now: Situation, share: float) -> Owed:
+def _answer(heard: Heard, evidence: Evidence, expected: Expectation, now: Situation, near: float, share: float) -> Owed:
     referee, task = Referee(now), now.state.task
     assert task
     fits = {word: fit for word, fit in evidence.words.items() if word not in REMARKS or referee.accepts(word)}
     hearing = referee.weigh(fits)
     unexplained = hearing.weight < UNEXPLAINED * evidence.talk and evidence.noise < evidence.talk
-    if task.rule == "categories" and unexplained and heard.seconds > SHORTEST_PHRASE_S:
+    if task.rule == "categories" and unexplained and heard.seconds > SHORTEST_PHRASE_S and near > 0.5:
 
         def written_down(doubt: float) -> Act:
             written = openings.free_text(heard, expected)
@@ -78,7 +80,7 @@ def _answer(heard: Heard, evidence: Evidence, expected: Expectation, now: Situat
                 return None
             return referee.decide(referee.weigh(fits | dict([written]), free=written[0]), UNEXPLAINED * evidence.talk)
 
-        return Owed(share * _sentence(evidence), written_down)
+        return Owed(share * referee.unlisted_share * _sentence(evidence), written_down)
     return Owed(share * hearing.weight, lambda doubt: referee.decide(hearing, doubt / share), share * hearing.likeliest)
 
 

@@ -25,6 +25,7 @@ REPEATS, MISSES, NEAR_RHYMES, INVENTED, UNLISTED = 0.1, 0.25, 0.04, 0.003, 0.1
 # answers; lowering the second asks more.
 SURE_REPEAT, DOUBT_REPEAT = 0.997, 0.25
 SURE_MISS, DOUBT_MISS = 0.999, 0.35
+DOUBT_AGAIN = 0.6
 # An answer is remembered as all that it may have been, flattened, so that a misheard one is still caught again.
 REMEMBERED, MOST_REMEMBERED = 0.8, 16
 SURE_WORD = 0.95  # to read an answer back
@@ -59,6 +60,7 @@ class Referee:
         self._exact = now.state.book.options.rhymes == "exact"
         self._category = None if self._rhyme else now.categories.find(self._topic)
         self._earlier = task.used
+        self.unlisted_share = UNLISTED if self._category else 1.0  # of the answers in Categories
 
     def rhymes(self, text: str) -> bool:
         return rhymes(text, self._topic, self._exact)
@@ -111,8 +113,8 @@ class Referee:
         for word, fit in fits.items():
             fit *= max(1 - max((used.get(form, 0) for form in self._forms(word)), default=0), 0)
             if not self._rhyme:
-                share = UNLISTED if self._category else 1
-                fair[word] = fit * (expected.get(word, 0) + share * english.get(word, RARE_WORD * (word == free)))
+                unlisted = self.unlisted_share * english.get(word, RARE_WORD * (word == free))
+                fair[word] = fit * (expected.get(word, 0) + unlisted)
             elif word in expected:
                 fair[word] = fit * expected[word]
             else:
@@ -130,17 +132,25 @@ class Referee:
             words = {word: weight for word, weight in hearing.missed.items() if rhymes(word, topic, self._exact)}
             return replace(self._answer(words, total), topic=topic)
         standing = self._answer(hearing.fair, total)
-        if repeated > max(DOUBT_REPEAT * total, missed):
+
+        def unless_repeated(otherwise: Move) -> moves.Ask:
             first = self._earlier[best(dict(enumerate(hearing.repeats)))]
             foul = moves.Answer(first.text, first.heard, foul="repeat", first=first.player)
-            if repeated > SURE_REPEAT * (total + doubt):
-                return foul
-            return moves.Ask("repeat", yes=foul, no=standing)
-        if missed > DOUBT_MISS * total:
+            return moves.Ask("repeat", yes=foul, no=otherwise)
+
+        def unless_missed(otherwise: Move) -> moves.Ask:
             foul = replace(self._answer(hearing.missed, total), foul="no-rhyme")
-            if missed > SURE_MISS * (total + doubt):
-                return foul
-            return moves.Ask("rhymes", yes=standing, no=foul, default=True)
+            return moves.Ask("rhymes", yes=otherwise, no=foul, default=True)
+
+        # Once the table has ruled out one foul, the other may be likely enough for a second question.
+        if repeated > max(DOUBT_REPEAT * total, missed):
+            question = unless_repeated(unless_missed(standing) if missed > DOUBT_AGAIN * (fair + missed) else standing)
+            return question.yes if question.yes and repeated > SURE_REPEAT * (total + doubt) else question
+        if missed > DOUBT_MISS * total:
+            question = unless_missed(
+                unless_repeated(standing) if repeated > DOUBT_AGAIN * (fair + repeated) else standing
+            )
+            return question.no if question.no and missed > SURE_MISS * (total + doubt) else question
         return standing
 
     def _answer(self, words: Mapping[str, float], total: float) -> moves.Answer:

@@ -1,7 +1,7 @@
 """Levels: whether a voice came from this table, and whether the room is too loud to judge in."""
 
 from collections import deque
-from math import exp
+from math import exp, pow
 from statistics import median
 
 from host.words.evidence import Heard
@@ -12,6 +12,8 @@ AT_THE_TABLE_DB, SOFTNESS_DB = 7.5, 0.9
 FAR_BELOW_DB, CLEAR_DB, FAR = 11, 14, 0.02
 # Speech that follows other speech this closely is mostly more of the same talk.
 RUN_ON_S, RUN_ON = 0.7, 0.05
+# After a sentence that was not for the host, that fades over the time in which its speaker draws breath.
+SENTENCE_S, BREATH_S = 1.0, 0.8
 # The table's voices against the room's noise. The gap between the two keeps the host from changing its mind.
 TOO_LOUD_DB, QUIET_ENOUGH_DB = 11, 12.5
 USUAL_LEVEL_DB = -24.5  # of speech, until the table has been heard
@@ -23,7 +25,7 @@ class Room:
         self._levels: deque[float] = deque(maxlen=5)
         self._noise: deque[float] = deque(maxlen=NOISE_SECONDS)
         self._since_sample = 0.0
-        self._run_on = False
+        self._run_on = self._chatting = False
 
     def nearness(self, heard: Heard) -> float:
         """The odds that this was said at the table and by itself, against those for a clear voice."""
@@ -31,10 +33,13 @@ class Room:
         near = 1 / (1 + exp((AT_THE_TABLE_DB - above) / SOFTNESS_DB))
         if self._levels and above < CLEAR_DB and heard.level_db < median(self._levels) - FAR_BELOW_DB:
             near *= FAR
-        return near * (RUN_ON if self._run_on and heard.pause_s < RUN_ON_S else 1)
+        if self._run_on and heard.pause_s < RUN_ON_S:
+            return near * RUN_ON
+        return near * pow(RUN_ON, min(max(1 - (heard.pause_s - RUN_ON_S) / BREATH_S, 0), 1) * self._chatting)
 
     def note(self, heard: Heard, understood: bool, was_speech: bool) -> None:
         self._run_on = was_speech
+        self._chatting = was_speech and not understood and heard.seconds > SENTENCE_S
         if understood:
             self._levels.append(heard.level_db)
 

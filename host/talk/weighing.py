@@ -12,10 +12,13 @@ from host.talk.phrasebook import Intent
 from host.talk.rhyming import is_answer_not_command
 from host.talk.situation import Situation
 from host.talk.tries import Tries
-from host.words.evidence import Evidence, Heard
+from host.words.evidence import Evidence, Expectation, Heard
 
 # What else a sound may be. Raising one ignores more of it, and more players too.
 TALK, NOISE, REMARK = 1.0, 0.01, 0.02
+FILLER_ALONE = 0.2  # of a filler's share: "um", and then a pause, says nothing either
+# The room's own swells stay close to its level. Above the first figure, each step of the second makes one less likely.
+SWELL_DB, SWELL_STEP_DB, LOUD_NOISE = 9, 2, 0.1
 OPENING_REMARK = 0.05  # of REMARK, when any word may open a Rhyme
 # A lone word that is not for the host, and the same while the table waits for someone's answer.
 LONE_WORD, CALLED_ON = 0.015, 0.002
@@ -45,8 +48,8 @@ def weigh(heard: Heard, now: Situation, near: float, tries: Tries) -> Weights:
     for careful in (False, True):
         evidence = heard.weigh(replace(expected, careful=careful))
         commands, wordings = _commands(evidence, now)
-        owed = read_as_owed(heard, evidence, expected, now, tries)
-        talk, noise = _talk(heard, evidence, now, near), NOISE * evidence.noise
+        owed = read_as_owed(heard, evidence, expected, now, near, tries)
+        talk, noise = _talk(heard, evidence, now, near), _noise(heard, evidence, expected)
         for_the_host = sum(commands.values()) + owed.weight
         # Weighing the others up is the same as weighing down all that was meant for the host.
         total = for_the_host + (talk + noise) / max(near, 1e-9) + 1e-300
@@ -81,6 +84,13 @@ def _commands(evidence: Evidence, now: Situation) -> tuple[dict[Intent, float], 
 def _length_s(heard: Heard, evidence: Evidence) -> float:
     """Voices behind a word draw the utterance out, but add no phones to it."""
     return min(heard.seconds, PHONE_S * len(evidence.sound)) if evidence.sound else heard.seconds
+
+
+def _noise(heard: Heard, evidence: Evidence, expected: Expectation) -> float:
+    above = max(heard.level_db - heard.noise_db - SWELL_DB, 0)
+    # As words, so that a second opinion bears on them too.
+    fillers = sum(share * evidence.words.get(filler, 0) for filler, share in expected.leads)
+    return NOISE * max(math.exp(-above / SWELL_STEP_DB), LOUD_NOISE) * evidence.noise + FILLER_ALONE * fillers
 
 
 def _talk(heard: Heard, evidence: Evidence, now: Situation, near: float) -> float:
