@@ -20,7 +20,7 @@ class Tokens:
             at += length
         # A letter stands twice, as a raw byte and later as itself. The model writes the later one.
         self._numbers = {piece: number for number, piece in enumerate(self._pieces)}
-        self.of = lru_cache(maxsize=8192)(self._encode)
+        self.of = lru_cache(maxsize=2048)(self._encode)
 
     def text(self, tokens: list[int]) -> str:
         return b"".join(self._pieces[token] for token in tokens).decode(errors="ignore").replace(SPACE, " ")

@@ -24,7 +24,7 @@ STEPS = ((8, 7.0), (4, 3.0), (2, 2.0))
 UNTRIED_TOKEN = -2.0  # the guess for a token that was not reached
 PROPOSALS, CANDIDATES = 12, 40
 # How much each opinion counts, and how much of a word's frequency is taken back out of the decoder's.
-HEAD_WEIGHT, DECODER_WEIGHT, FREQUENCY_WEIGHT = 0.55, 0.6, 0.3
+HEAD_WEIGHT, DECODER_WEIGHT, FREQUENCY_WEIGHT = 0.48, 0.6, 0.4
 RAREST_ZIPF, EXPECTED_ZIPF = 3.0, 8.0
 
 

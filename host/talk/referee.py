@@ -186,7 +186,7 @@ class Referee:
         return ""
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _key(word: str, category: Category | None) -> str:
     return category.key(word) if category else answer_key(word)
 

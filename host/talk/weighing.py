@@ -28,6 +28,7 @@ SHORT_TALK, WORD_S, SENTENCE_S = 0.05, 0.8, 1.6
 PHONE_S = 0.16  # a slow phone
 # Between these two, a word gets a second opinion, which takes several times as long as the first.
 HOPELESS, SETTLED = 0.003, 0.9
+SETTLED_ANSWER = 0.7  # it is rarely read back, so only the ruling on it must be right
 DISTRUST = 0.35  # of a command that fits worse than some English word does. Higher rejects look-alikes, and accents
 
 
@@ -54,7 +55,7 @@ def weigh(heard: Heard, now: Situation, near: float, tries: Tries) -> Weights:
         # Weighing the others up is the same as weighing down all that was meant for the host.
         total = for_the_host + (talk + noise) / max(near, 1e-9) + 1e-300
         one_word = near > 0.5 and _length_s(heard, evidence) < SENTENCE_S
-        settled = max([owed.likeliest, *commands.values()]) > SETTLED * total
+        settled = owed.likeliest > SETTLED_ANSWER * total or max(commands.values(), default=0) > SETTLED * total
         if settled or for_the_host < HOPELESS * total or not one_word:
             break
     return Weights(evidence, commands, wordings, owed, talk, noise, total, one_word)

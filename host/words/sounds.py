@@ -52,7 +52,7 @@ _SHORT = frozenset({"AE", "EH", "IH", "UH"})
 _ONSET = re.compile(r"(?:S )?(?:[PBKGF] [LRY]|[TD] R|[KGTD] W|[PTK])|S [MNLW]|(?:TH|SH) R|(?!NG)\w+")
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def pronounce(text: str) -> tuple[bytes, ...]:
     """The ways to say a word or phrase, the usual one first; none if any word of it cannot be said."""
     return tuple(dict.fromkeys(map(unstressed, stressed_sounds(text))))
@@ -82,7 +82,7 @@ def spell_out(letters: str) -> bytes:
     return b"".join(encode("EY1") if letter == "a" else look_up(letter)[0] for letter in letters)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=1024)
 def _word_sounds(word: str) -> tuple[bytes, ...]:
     if listed := look_up(word):
         return listed
