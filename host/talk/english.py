@@ -36,8 +36,8 @@ def best(weights: Mapping[Key, float]) -> Key:
 
 
 def best_to_say(weights: Mapping[str, float]) -> str:
-    """The host never says a crude word on a guess."""
-    return best({word: weight * (word not in crude_words()) for word, weight in weights.items()})
+    """The host never says a crude word on a guess, so this is "" if they all are."""
+    return max((word for word in weights if word not in crude_words()), key=weights.__getitem__, default="")
 
 
 def likeliest(weights: Mapping[str, float], most: int = 8) -> tuple[tuple[str, float], ...]:

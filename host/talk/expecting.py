@@ -68,6 +68,7 @@ def _in_play(now: Situation) -> dict[str, float]:
 
     fresh = now.idle_s < JUST_CALLED_S
     expect(RARE, "pass", "lost", "has", "resume", when=owed != "rule")
+    expect(RARE, "skip", when=not task)
     expect(ANY_TIME, "draw", when=task and owed != "answer")
     if owed == "draw" or state.table_referees:
         expect(DUE if fresh else LIKELY, "real-card" if state.real_cards else "draw")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from host.game import moves
 from host.game.cards import card_name
 from host.talk import naming
-from host.talk.commands import act_on
+from host.talk.commands import PENALTIES, act_on
 from host.talk.english import best, normalised
 from host.talk.expecting import priors, spoken_names
 from host.talk.owed import SHORTEST_RULE_S
@@ -22,21 +22,25 @@ SURE_REQUEST, SURE_MOVE, SURE_PENALTY = 0.75, 0.8, 0.96
 SURE_REPLY, SURE_REPLY_AGAINST = 0.6, 0.95  # a yes or no, in the player's favour and not
 WORTH_ASKING = 0.3
 WORTH_A_WORD = 0.85  # how near a voice must be for the host to ask what it said
-POOR_FIT = 0.01  # against the best English word. Below it a penalty is asked about, however much it is expected
-POOR_FIT_IN_ROUND = 0.9  # there, "bass" may really have been said, and not "pass"
+# Against the best English word. Below these a command is at most asked about, however much it is expected.
+POOR_FIT, POOR_FIT_PENALTY = 0.005, 0.04
+BEST_FIT = 0.9  # for a penalty in a round, where "bass" may really have been said, and not "pass"
+LEAST_RIVAL = 0.1  # a lone word that fits worse than this was probably none that the host knows
 AGREEMENT = 1000  # what it does to the odds on a sentence when the decoder writes down the same
 GIVEN = 0.5  # that an answer was given at all
 LONGEST_COMMAND_S = 4.0
-PENALTIES = (moves.Choose, moves.Report, moves.Lose, moves.Reassign, moves.Leave, moves.UseBook, moves.Undo)
+FAINTEST_DB = 4  # above the noise. A party has many such swells, and each would cost as much time as a word
 _CORRECTION = re.compile(r"^\W*(?:no\W+)?i (?:said|meant)\W*", re.IGNORECASE)
 
 
 class Understanding(NamedTuple):
     act: Act
-    was_speech: bool = False  # at the table, and not a filler or a noise
+    was_speech: bool = False  # and not a filler or a noise
 
 
 def worth_weighing(heard: Heard, now: Situation) -> bool:
+    if heard.level_db - heard.noise_db < FAINTEST_DB:
+        return False
     return (
         heard.seconds <= LONGEST_COMMAND_S or now.owed in ("rule", "statement") or isinstance(now.last, moves.MakeRule)
     )
@@ -61,7 +65,7 @@ def listen(heard: Heard, now: Situation, near: float, tries: Tries) -> Understan
             act = _likeliest_player(weights.commands, total, now, tries) or act
         if now.owed == "name" and act is None and not now.state.question and heard.seconds > WORD_S / 4:
             act = owed.act(total) if owed.weight > HOPELESS * total else Remark("name-again")
-    was_speech = near > 0.5 and weights.talk + owed.weight > weights.noise and heard.seconds > WORD_S / 2
+    was_speech = weights.talk + owed.weight > weights.noise and heard.seconds > WORD_S / 2
     return Understanding(act, was_speech)
 
 
@@ -81,9 +85,9 @@ def _likeliest_command(weights: Weights, heard: Heard, now: Situation, near: flo
         return None
     intent, evidence = best(weights.commands), weights.evidence
     wording, chance = weights.wordings[intent], weights.commands[intent] / weights.total
-    poor = POOR_FIT_IN_ROUND if now.owed == "answer" and not now.state.question else POOR_FIT
-    poor_fit = evidence.phrases[wording] < poor * max(evidence.words.values(), default=0)
-    if poor_fit and isinstance(act_on(intent, now), PENALTIES):
+    rival = max([*evidence.words.values(), 0 if " " in wording else LEAST_RIVAL])
+    # Amid talk, or from far off, it must fit better still.
+    if evidence.phrases[wording] < min(_least_fit(act_on(intent, now), now) / max(near, 1e-9), BEST_FIT) * rival:
         chance = min(chance, SURE_REQUEST)
     sentence = " " in wording and ANYTHING not in wording and near > 0.5
     if sentence and HOPELESS**2 < chance < SURE_PENALTY and _written_the_same(intent, heard, now):
@@ -91,6 +95,14 @@ def _likeliest_command(weights: Weights, heard: Heard, now: Situation, near: flo
     act = _command(intent, wording, chance, heard, now, tries)
     asks = isinstance(act, Remark) or (isinstance(act, moves.Ask) and act.kind == "said")
     return None if asks and near < WORTH_A_WORD else act
+
+
+def _least_fit(act: Act, now: Situation) -> float:
+    if isinstance(act, moves.Reply):
+        return 0
+    if not isinstance(act, PENALTIES):
+        return POOR_FIT
+    return BEST_FIT if now.owed == "answer" and not now.state.question else POOR_FIT_PENALTY
 
 
 def _written_the_same(intent: Intent, heard: Heard, now: Situation) -> bool:

@@ -52,7 +52,7 @@ def category(heard: Heard, evidence: Evidence, expected: Expectation, now: Situa
         text: fit * (KNOWN_CATEGORY / len(names) * (text in names) + (1 - KNOWN_CATEGORY) * english.get(text, 0))
         for text, fit in evidence.words.items()
     }
-    text = best_to_say(weights) if weights else ""
+    text = best_to_say(weights)
     if text not in names or weights[text] < evidence.talk:
         written = free_text(heard, expected)
         if written and (not text or written[1] * 1e-4 > weights[text] or weights[text] < evidence.talk / 100):

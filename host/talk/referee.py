@@ -15,17 +15,18 @@ from host.talk.english import as_answer, best, best_to_say, likeliest, normalise
 from host.talk.situation import Situation
 from host.words.answers import answer_key
 from host.words.categories import Category
-from host.words.crude import crude_words
 from host.words.rhyme import family, homophones, rhymes
 from host.words.sounds import pronounce
 
 # What an answer is, before it is heard.
 REPEATS, MISSES, NEAR_RHYMES, INVENTED, UNLISTED = 0.1, 0.25, 0.04, 0.003, 0.1
+# With no list, a fair answer's share is spread over all of English, and any word near an earlier one would be queried.
+UNLISTED_REPEATS = 0.025
 # Above the first chance a foul is ruled, and above the second the table is asked. Lowering the first penalises fair
 # answers; lowering the second asks more.
-SURE_REPEAT, DOUBT_REPEAT = 0.997, 0.25
+SURE_REPEAT, DOUBT_REPEAT = 0.997, 0.22
 SURE_MISS, DOUBT_MISS = 0.999, 0.35
-DOUBT_AGAIN = 0.6
+DOUBT_AGAIN = 0.6  # for a second question about one answer
 # An answer is remembered as all that it may have been, flattened, so that a misheard one is still caught again.
 REMEMBERED, MOST_REMEMBERED = 0.8, 16
 SURE_WORD = 0.95  # to read an answer back
@@ -107,7 +108,7 @@ class Referee:
                 fit += chance * max((best_fit.get(form, 0) for form in forms), default=0)
                 for form in forms:
                     used[form] += chance
-            repeats.append(REPEATS * fit / len(self._earlier))
+            repeats.append((REPEATS if self._rhyme or self._category else UNLISTED_REPEATS) * fit / len(self._earlier))
         expected, english = self._expected(), as_answer()
         fair, missed = {}, {}
         for word, fit in fits.items():
@@ -157,10 +158,9 @@ class Referee:
         heard = likeliest({word: weight**REMEMBERED for word, weight in words.items()}, MOST_REMEMBERED)
         if not heard:
             return unheard_answer()
-        text = best_to_say(dict(heard))
+        text = best_to_say(dict(heard)) or UNHEARD
         alike = sum(words[word] for word, _ in heard if self._forms(word)[-1:] == self._forms(text)[-1:])
-        sure = alike > SURE_WORD * total and text not in crude_words()
-        return moves.Answer(text, heard, sure=sure)
+        return moves.Answer(text, heard, sure=alike > SURE_WORD * total)
 
     def _forms(self, word: str) -> tuple[Hashable, ...]:
         """Two words with a form in common are one answer: alike in sound or, in Categories, in sense."""

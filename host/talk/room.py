@@ -1,7 +1,7 @@
 """Levels: whether a voice came from this table, and whether the room is too loud to judge in."""
 
 from collections import deque
-from math import exp, pow
+from math import exp, inf, pow
 from statistics import median
 
 from host.words.evidence import Heard
@@ -25,21 +25,22 @@ class Room:
         self._levels: deque[float] = deque(maxlen=5)
         self._noise: deque[float] = deque(maxlen=NOISE_SECONDS)
         self._since_sample = 0.0
-        self._run_on = self._chatting = False
+        self._since_speech_s = inf  # at the table, up to the end of the last utterance
+        self._chatting = False
 
     def nearness(self, heard: Heard) -> float:
         """The odds that this was said at the table and by itself, against those for a clear voice."""
-        above = min(max(heard.level_db - heard.noise_db, -20), 40)
-        near = 1 / (1 + exp((AT_THE_TABLE_DB - above) / SOFTNESS_DB))
-        if self._levels and above < CLEAR_DB and heard.level_db < median(self._levels) - FAR_BELOW_DB:
-            near *= FAR
-        if self._run_on and heard.pause_s < RUN_ON_S:
-            return near * RUN_ON
-        return near * pow(RUN_ON, min(max(1 - (heard.pause_s - RUN_ON_S) / BREATH_S, 0), 1) * self._chatting)
+        late_s = self._since_speech_s + heard.pause_s - RUN_ON_S
+        run_on = 1 if late_s < 0 else max(1 - late_s / BREATH_S, 0) * self._chatting
+        return self._at_the_table(heard) * pow(RUN_ON, run_on)
 
     def note(self, heard: Heard, understood: bool, was_speech: bool) -> None:
-        self._run_on = was_speech
-        self._chatting = was_speech and not understood and heard.seconds > SENTENCE_S
+        self._since_speech_s += heard.pause_s
+        if was_speech and self._at_the_table(heard) > 0.5:
+            more = self._chatting and self._since_speech_s < RUN_ON_S + BREATH_S
+            self._since_speech_s, self._chatting = 0, not understood and (more or heard.seconds > SENTENCE_S)
+        else:
+            self._since_speech_s += heard.seconds
         if understood:
             self._levels.append(heard.level_db)
 
@@ -57,3 +58,10 @@ class Room:
         if judging:
             return level - noise[len(noise) // 4] > TOO_LOUD_DB
         return level - noise[len(noise) * 3 // 4] > QUIET_ENOUGH_DB
+
+    def _at_the_table(self, heard: Heard) -> float:
+        above = min(max(heard.level_db - heard.noise_db, -20), 40)
+        near = 1 / (1 + exp((AT_THE_TABLE_DB - above) / SOFTNESS_DB))
+        if self._levels and above < CLEAR_DB and heard.level_db < median(self._levels) - FAR_BELOW_DB:
+            near *= FAR
+        return near

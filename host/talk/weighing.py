@@ -4,8 +4,8 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from host.talk.commands import act_on
-from host.talk.english import in_talk
+from host.talk.commands import PENALTIES, act_on
+from host.talk.english import best, in_talk
 from host.talk.expecting import REMARKS, expectation, priors
 from host.talk.owed import Owed, read_as_owed
 from host.talk.phrasebook import Intent
@@ -15,8 +15,8 @@ from host.talk.tries import Tries
 from host.words.evidence import Evidence, Expectation, Heard
 
 # What else a sound may be. Raising one ignores more of it, and more players too.
-TALK, NOISE, REMARK = 1.0, 0.01, 0.02
-FILLER_ALONE = 0.2  # of a filler's share: "um", and then a pause, says nothing either
+TALK, NOISE, REMARK = 1.0, 0.01, 0.012
+FILLER_ALONE = 0.1  # of a filler's share: "um", and then a pause, says nothing either
 # The room's own swells stay close to its level. Above the first figure, each step of the second makes one less likely.
 SWELL_DB, SWELL_STEP_DB, LOUD_NOISE = 9, 2, 0.1
 OPENING_REMARK = 0.05  # of REMARK, when any word may open a Rhyme
@@ -25,9 +25,13 @@ LONE_WORD, CALLED_ON = 0.015, 0.002
 FAR_WORD = 0.03  # voices across the room do not wait for anyone
 # A short sound is a word of the lexicon far more often than anything else. That fades as it goes on.
 SHORT_TALK, WORD_S, SENTENCE_S = 0.05, 0.8, 1.6
+# In a round, a sound that no word or phrase fits this well is a scrap of talk, and counts as this much of a sentence.
+SCRAP_FIT, SCRAP = 1e-3, 0.6
 PHONE_S = 0.16  # a slow phone
 # Between these two, a word gets a second opinion, which takes several times as long as the first.
 HOPELESS, SETTLED = 0.003, 0.9
+SETTLED_PENALTY = 0.999
+SETTLED_FIT = 0.2  # against the best English word. A command that wins by being expected is not settled
 SETTLED_ANSWER = 0.7  # it is rarely read back, so only the ruling on it must be right
 DISTRUST = 0.35  # of a command that fits worse than some English word does. Higher rejects look-alikes, and accents
 
@@ -55,10 +59,21 @@ def weigh(heard: Heard, now: Situation, near: float, tries: Tries) -> Weights:
         # Weighing the others up is the same as weighing down all that was meant for the host.
         total = for_the_host + (talk + noise) / max(near, 1e-9) + 1e-300
         one_word = near > 0.5 and _length_s(heard, evidence) < SENTENCE_S
-        settled = owed.likeliest > SETTLED_ANSWER * total or max(commands.values(), default=0) > SETTLED * total
+        settled = owed.likeliest > SETTLED_ANSWER * total or _settled(commands, wordings, evidence, total, now)
         if settled or for_the_host < HOPELESS * total or not one_word:
             break
     return Weights(evidence, commands, wordings, owed, talk, noise, total, one_word)
+
+
+def _settled(
+    commands: dict[Intent, float], wordings: dict[Intent, str], evidence: Evidence, total: float, now: Situation
+) -> bool:
+    if not commands:
+        return False
+    intent = best(commands)
+    if evidence.phrases[wordings[intent]] < SETTLED_FIT * max(evidence.words.values(), default=0):
+        return False
+    return commands[intent] > (SETTLED_PENALTY if isinstance(act_on(intent, now), PENALTIES) else SETTLED) * total
 
 
 def _commands(evidence: Evidence, now: Situation) -> tuple[dict[Intent, float], dict[Intent, str]]:
@@ -101,6 +116,8 @@ def _talk(heard: Heard, evidence: Evidence, now: Situation, near: float) -> floa
     if now.owed == "word" and not now.state.question:  # "nice" is as good a word as any to open with
         remarks *= OPENING_REMARK
     long = min(max((_length_s(heard, evidence) - WORD_S) / (SENTENCE_S - WORD_S), 0), 1)
+    if now.owed == "answer" and max([*evidence.words.values(), *evidence.phrases.values()], default=0) < SCRAP_FIT:
+        long = max(long, SCRAP)
     called_on = now.owed in ("word", "category", "answer", "name", "player") or now.state.question
     lone_word = (CALLED_ON if called_on else LONE_WORD) + FAR_WORD * (1 - near)
     return TALK * math.pow(lone_word * SHORT_TALK, 1 - long) * evidence.talk + lone_word * one_word + REMARK * remarks

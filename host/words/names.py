@@ -4,8 +4,8 @@ import re
 from functools import cache
 
 from host.words.dictionary import DATA, look_up
-from host.words.phones import PHONES, VOWELS, phone_names
-from host.words.sounds import pronounce
+from host.words.phones import PHONES, VOWELS, encode, phone_names, unstressed
+from host.words.sounds import pronounce, stressed_sounds
 from host.words.text import normalise
 
 # Phones that noise and echo blur. A room hides where a consonant is made, but seldom how.
@@ -42,6 +42,8 @@ def first_names() -> tuple[str, ...]:
 def ways_to_say(name: str) -> tuple[bytes, ...]:
     """As `pronounce`. A name that no dictionary holds is only a guess, so its vowels may go the other way."""
     ways = pronounce(name)
+    # A weak first vowel is the first thing that a room swallows: "'Melia".
+    ways += tuple(unstressed(way[1:]) for way in stressed_sounds(name) if len(way) > 4 and way[:1] == encode("AH0"))
     if all(map(look_up, name.split())) or not ways:
         return ways
     others = (

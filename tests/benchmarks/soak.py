@@ -104,14 +104,14 @@ def party(home, hours):
             table.session.type(str(words) if stuck == STUCK else "skip")
             typed += 1
         parts = [
-            np.zeros(rng.integers(RATE, 3 * RATE)),
+            np.zeros(rng.integers(RATE, 3 * RATE), np.float32),
             spoken(words, rng.choice(["slt", "rms", "awb"])),
-            np.zeros(RATE),
+            np.zeros(RATE, np.float32),
         ]
         if before["expects"] == "draw" and rng.random() < 0.5:
             parts.append(load(rng.choice(talk), TALK_RMS)[: rng.integers(2 * RATE, 12 * RATE)])
         sound = np.concatenate(parts)
-        table.hear(sound + cafe.take(np.arange(len(sound)) + rng.integers(len(cafe)), mode="wrap"))
+        table.hear(sound + cafe.take(np.arange(len(sound), dtype=np.int32) + int(rng.integers(len(cafe))), mode="wrap"))
         said, stuck = said + 1, stuck + 1 if table.session.state() == before else 0
         if table.heard_s >= 600 * (len(sizes) + 1):
             sizes.append(resident_mb())

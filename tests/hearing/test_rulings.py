@@ -11,9 +11,9 @@ def game(tmp_path):
     return Table(tmp_path, "9H")
 
 
-def hear(game, *, phrases=None, above_noise_db=20, **words):
+def hear(game, *, phrases=None, above_noise_db=20, seconds=0.4, pause_s=3, **words):
     evidence = Evidence(phrases or {}, words, talk=1e-4, noise=1e-8)
-    heard = Heard(0.4, -25, -25 - above_noise_db, 3, lambda expected: evidence, lambda: "", lambda: "")
+    heard = Heard(seconds, -25, -25 - above_noise_db, pause_s, lambda expected: evidence, lambda: "", lambda: "")
     game.session.conversation.hear(heard)
     game.say("@wait 2")
     return game
@@ -23,7 +23,7 @@ def test_a_doubtful_first_word_is_confirmed_by_its_rhyme_and_no_guess_is_offered
     game.say("draw")
     hear(game, cat=1, hat=0.5, cap=0.6).shows(question={"kind": "rhymes-with", "text": "cat"}).say("no")
     game.shows(question={"kind": "rhymes-with", "text": "cap"}).say("no")
-    hear(game, cat=1, cap=0.6, cab=0.01).shows(question={"kind": "rhymes-with", "text": "cab"}).say("yes")
+    hear(game, cat=1, cap=0.6, cab=0.01).shows(question=None)
     assert game.state["round"]["topic"] == "cab"
 
 
@@ -63,3 +63,55 @@ def test_a_voice_from_across_the_room_is_no_answer(game):
 def test_a_near_miss_of_draw_is_asked_about(game):
     hear(game, phrases={"draw": 0.0004}, drawer=1, dry=1, drop=1).shows(question={"kind": "said", "text": "draw"})
     game.play("yes -> Nine of hearts")
+
+
+def test_a_word_that_fits_far_better_than_draw_gets_a_question_and_no_card(game):
+    hear(game, phrases={"draw": 0.003}, drool=1).shows(card=None, question={"kind": "said", "text": "draw"})
+
+
+def test_a_scrap_of_a_long_story_draws_no_card_but_a_clear_draw_does(game):
+    hear(game, seconds=2)
+    hear(game, seconds=0.6, pause_s=0.3)
+    hear(game, seconds=0.1, pause_s=0.2, above_noise_db=3)
+    hear(game, phrases={"draw": 0.02}, strong=1, pause_s=0.3).shows(card=None, question=None)
+    hear(game, phrases={"draw": 1}, draw=1, pause_s=0.3).shows(card="9H")
+
+
+def test_a_word_that_sounds_like_pass_costs_no_drink(tmp_path):
+    game = Table(tmp_path, "10H")
+    game.say("draw", "things in my garage")
+    hear(game, phrases={"pass": 0.5}, bass=1).shows(question={"kind": "said", "text": "pass"})
+    assert game.drinks == {}
+
+
+def test_a_word_that_is_a_little_like_a_command_is_still_an_answer(game):
+    game.say("draw", "fit")
+    hear(game, phrases={"i said *": 0.2}, wit=1).shows(asked="Cy", question=None)
+
+
+def test_when_it_is_no_repeat_it_may_still_be_no_rhyme(game):
+    game.say("draw", "fit", "hit")
+    hear(game, heath=1, heat=1, hit=0.005).shows(question={"kind": "repeat"}).say("no")
+    game.shows(question={"kind": "rhymes"}).say("no")
+    assert game.drinks == {"Cy": 1}
+
+
+def test_two_questions_that_nobody_answers_are_both_settled_for_the_player(game):
+    game.say("draw", "fit", "hit")
+    hear(game, heath=1, heat=1, hit=0.005).say("@wait 32")
+    game.shows(question=None, asked="Ann")
+    assert game.drinks == {}
+
+
+def test_a_correction_takes_back_an_answer_with_both_its_questions(game):
+    game.say("draw", "fit", "hit")
+    hear(game, heath=1, heat=1, hit=0.005).say("no", "no", "no I said kit")
+    game.shows(question=None, asked="Ann")
+    assert game.drinks == {}
+
+
+def test_a_crude_guess_is_never_said_even_if_it_is_the_only_one(tmp_path):
+    game = Table(tmp_path, "10H")
+    game.say("draw", "things in my garage")
+    hear(game, shit=1)
+    assert game.state["round"]["answers"] == ["(unheard)"]
