@@ -73,6 +73,8 @@ def act_on(intent: Intent, now: Situation) -> Act:
             return moves.Draw(values[0])
         case "pick":  # a bare name, after a Four or a round that the table judged
             return moves.Report("lost", values)
+        case "denial":
+            return None
         case "hold":
             return MAY_PAUSE
         case "broke-numbered-rule":

@@ -26,7 +26,7 @@ UNLIKELY = (
     "draw", "floor", "heaven", "broke-ring", "broke-numbered-rule", "opened-can", "toilet", "poured", "cancel-rule",
     "invite", "group", "stop", "challenge", "that-repeats",
 )  # fmt: skip
-CORRECTABLE = (moves.Open, moves.MakeRule, moves.Choose, moves.Answer, moves.Join, moves.Draw)
+CORRECTABLE = (moves.Open, moves.MakeRule, moves.Choose, moves.Answer, moves.Join, moves.Draw, moves.Report)
 REMARKS: tuple[str, ...] = tuple(PHRASES["words"]["remarks"])
 
 
@@ -49,6 +49,8 @@ def priors(now: Situation) -> dict[str, float]:
             found["correct-card"] = LIKELY
         if isinstance(now.last, moves.Open | moves.MakeRule | moves.Join):
             found["no"] = ANY_TIME if now.owed == "answer" else LIKELY
+    if question and question.kind in ("repeat", "rhymes"):
+        found["correct"] = LIKELY
     if question:
         found = {name: min(prior, LIKELY) for name, prior in found.items()} | {"yes": DUE, "no": DUE}
         if question.kind == "cards":
@@ -76,6 +78,7 @@ def _in_play(now: Situation) -> dict[str, float]:
     expect(LIKELY, "new-game", when=state.over)
     expect(LIKELY, "objection", "reassign", when=state.ruling and fresh)
     expect(LIKELY, "last", "lost", when=state.reports)
+    expect(LIKELY if state.reports else ANY_TIME, "denial", when=not task)
     expect(LIKELY, "pick", when=(state.reports and not task) or state.table_referees)
     expect(ANY_TIME, "pick", "lost", when=card_carries(state, *RACES) and not state.reports and not task)
     expect(LIKELY, "thumb", when="thumb-master" in state.roles)

@@ -12,9 +12,11 @@ from host.talk.english import best, normalised
 from host.talk.expecting import priors, spoken_names
 from host.talk.owed import SHORTEST_RULE_S
 from host.talk.phrasebook import Intent, fillers
+from host.talk.referee import unheard_answer
+from host.talk.rhyming import ends_in_rhyme
 from host.talk.situation import Act, Remark, Situation
 from host.talk.tries import Tries
-from host.talk.weighing import HOPELESS, WORD_S, Weights, weigh
+from host.talk.weighing import HOPELESS, SCRAP_FIT, WORD_S, Weights, weigh
 from host.words.evidence import ANYTHING, Expectation, Heard
 
 # The chance above which the host acts: on what costs nothing, on a move, and on a move that costs someone a drink.
@@ -65,6 +67,9 @@ def listen(heard: Heard, now: Situation, near: float, tries: Tries) -> Understan
             act = _likeliest_player(weights.commands, total, now, tries) or act
         if now.owed == "name" and act is None and not now.state.question and heard.seconds > WORD_S / 4:
             act = owed.act(total) if owed.weight > HOPELESS * total else Remark("name-again")
+        # "Acrobat" and "top hat" are in no lexicon. Ignoring one would credit the next answer to the wrong player.
+        if act is None and _unknown_rhyme(weights, now):
+            act = moves.Ask("answered", yes=unheard_answer())
     was_speech = weights.talk + owed.weight > weights.noise and heard.seconds > WORD_S / 2
     return Understanding(act, was_speech)
 
@@ -78,6 +83,14 @@ def without_correction(heard: Heard) -> Heard:
         transcribe=lambda: _CORRECTION.sub("", heard.transcribe()),
         seconds=max(heard.seconds - 0.7, SHORTEST_RULE_S),
     )
+
+
+def _unknown_rhyme(weights: Weights, now: Situation) -> bool:
+    task, evidence = now.state.task, weights.evidence
+    if now.owed != "answer" or now.state.question or not task or task.rule != "rhyme" or not task.opening:
+        return False
+    unknown = max([*evidence.words.values(), *evidence.phrases.values()], default=0) < SCRAP_FIT
+    return unknown and ends_in_rhyme(evidence.sound, task.opening.text)
 
 
 def _likeliest_command(weights: Weights, heard: Heard, now: Situation, near: float, tries: Tries) -> Act:

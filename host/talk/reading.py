@@ -74,7 +74,7 @@ def correction(text: str, now: Situation, tries: Tries) -> Act:
     if act := given(text, now, tries):
         return act
     act = read(text, now, tries)
-    return act if isinstance(act, moves.Choose | moves.Draw) else None
+    return act if isinstance(act, moves.Choose | moves.Draw | moves.Report) else None
 
 
 def plainly_corrects(text: str, instead: Act, now: Situation) -> bool:

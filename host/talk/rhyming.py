@@ -5,7 +5,7 @@ from functools import lru_cache
 from host.game.state import Task
 from host.talk.situation import Situation
 from host.words.lexicon import lexicon
-from host.words.phones import PRIMARY, SECONDARY, encode, unstressed
+from host.words.phones import PRIMARY, SECONDARY, VOWELS, encode, phone_names, unstressed
 from host.words.rhyme import family, rhymes
 from host.words.sounds import pronounce, respell, stressed_sounds
 
@@ -49,6 +49,15 @@ def inventions(topic: str) -> dict[str, bytes]:
             if made not in known and not lexicon().zipf(spelling):
                 found[spelling] = made
     return found
+
+
+def ends_in_rhyme(sound: bytes, topic: str) -> bool:
+    """Whether these phones end as the topic does, from its last vowel on."""
+    for way in pronounce(topic):
+        vowels = [n for n, phone in enumerate(phone_names(way)) if phone in VOWELS]
+        if vowels and sound.endswith(way[vowels[-1] :]):
+            return True
+    return False
 
 
 def unlisted(task: Task, expected: tuple[str, ...]) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 import pytest
 
 from host.words.evidence import Evidence, Heard
+from host.words.sounds import pronounce
 from tests.table import Table
 
 
@@ -11,8 +12,8 @@ def game(tmp_path):
     return Table(tmp_path, "9H")
 
 
-def hear(game, *, phrases=None, above_noise_db=20, seconds=0.4, pause_s=3, **words):
-    evidence = Evidence(phrases or {}, words, talk=1e-4, noise=1e-8)
+def hear(game, *, phrases=None, above_noise_db=20, seconds=0.4, pause_s=3, sound=b"", **words):
+    evidence = Evidence(phrases or {}, words, talk=1e-4, noise=1e-8, sound=sound)
     heard = Heard(seconds, -25, -25 - above_noise_db, pause_s, lambda expected: evidence, lambda: "", lambda: "")
     game.session.conversation.hear(heard)
     game.say("@wait 2")
@@ -115,3 +116,32 @@ def test_a_crude_guess_is_never_said_even_if_it_is_the_only_one(tmp_path):
     game.say("draw", "things in my garage")
     hear(game, shit=1)
     assert game.state["round"]["answers"] == ["(unheard)"]
+
+
+@pytest.mark.parametrize("said", ["hit", "dog"])
+def test_a_misheard_player_may_correct_the_host_while_it_asks(game, said):
+    game.say("draw", "fit", "hit")
+    assert hear(game, **{said: 1, "kit": 0.3 if said == "hit" else 1e-5}).state["question"]
+    game.say("no I said bit")
+    game.shows(question=None, asked="Ann")
+    assert game.state["round"]["answers"] == ["hit", "bit"]
+
+
+def test_a_report_of_the_wrong_player_can_be_corrected(tmp_path):
+    game = Table(tmp_path, "4H")
+    game.say("draw", "Ben was last", "no I said Cy")
+    assert game.drinks == {"Cy": 1}
+
+
+def test_a_denial_is_not_the_report_that_it_sounds_like(tmp_path):
+    game = Table(tmp_path, "4H")
+    game.say("draw")
+    hear(game, phrases={"ben wasn't last": 1, "ben was last": 0.01}).shows(question=None)
+    assert game.drinks == {}
+
+
+def test_a_rhyme_that_no_lexicon_holds_is_asked_about_and_other_talk_is_not(game):
+    game.say("draw", "cat")
+    hear(game, sound=pronounce("over there")[0]).shows(question=None, asked="Ben")
+    hear(game, sound=pronounce("top hat")[0]).shows(question={"kind": "answered"}).say("yes")
+    game.shows(asked="Cy")
