@@ -31,6 +31,7 @@ from host.words.evidence import Heard
 
 LONGEST_LINE = 10_000  # characters
 QUIET_DB = decibels(SILENT_POWER)
+SENTENCE_S = 1.0  # a shorter utterance needs little memory
 STEP_S = 0.25  # of a wait
 
 
@@ -119,6 +120,8 @@ class Session:
             fallen_silent = None if listener.pending is waiting else listener.pending
             if fallen_silent and self.conversation.anticipate(self._heard(fallen_silent)):
                 utterance = listener.close()
+            elif fallen_silent and fallen_silent.seconds > SENTENCE_S:  # it may go on for a long time yet
+                memory.release()
             if utterance:
                 self._take(utterance)
             self._reply(self.conversation.advance(FRAME_S, listener.noise_db, listener.speaking, talking))
