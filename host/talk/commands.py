@@ -40,9 +40,9 @@ REPORTS: dict[str, Sighting] = {
     "toilet": "toilet", "both-broke-rule": "rule",
 }  # fmt: skip
 OWNING_UP: dict[str, Sighting] = {"i-broke-rule": "rule", "i-was-last": "last"}
-# A remark and no command, so that speech mistaken for "hold on" still gets "Did Cy answer?" before a time-out.
 # These cost someone a drink, or are as hard to put right.
 PENALTIES = (moves.Choose, moves.Report, moves.Lose, moves.Reassign, moves.Leave, moves.UseBook, moves.Undo)
+# A remark and no command, so that speech mistaken for "hold on" still gets "Did Cy answer?" before a time-out.
 MAY_PAUSE = Remark("may-pause")
 # Commands that answer an open question, by its kind.
 REPLIES = {

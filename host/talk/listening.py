@@ -16,7 +16,7 @@ from host.talk.referee import unheard_answer
 from host.talk.rhyming import ends_in_rhyme
 from host.talk.situation import Act, Remark, Situation
 from host.talk.tries import Tries
-from host.talk.weighing import HOPELESS, SCRAP_FIT, WORD_S, Weights, weigh
+from host.talk.weighing import HOPELESS, WORD_S, Weights, fits_nothing, weigh
 from host.words.evidence import ANYTHING, Expectation, Heard
 
 # The chance above which the host acts: on what costs nothing, on a move, and on a move that costs someone a drink.
@@ -89,8 +89,7 @@ def _unknown_rhyme(weights: Weights, now: Situation) -> bool:
     task, evidence = now.state.task, weights.evidence
     if now.owed != "answer" or now.state.question or not task or task.rule != "rhyme" or not task.opening:
         return False
-    unknown = max([*evidence.words.values(), *evidence.phrases.values()], default=0) < SCRAP_FIT
-    return unknown and ends_in_rhyme(evidence.sound, task.opening.text)
+    return fits_nothing(evidence) and ends_in_rhyme(evidence.sound, task.opening.text)
 
 
 def _likeliest_command(weights: Weights, heard: Heard, now: Situation, near: float, tries: Tries) -> Act:

@@ -65,6 +65,10 @@ def weigh(heard: Heard, now: Situation, near: float, tries: Tries) -> Weights:
     return Weights(evidence, commands, wordings, owed, talk, noise, total, one_word)
 
 
+def fits_nothing(evidence: Evidence) -> bool:
+    return max([*evidence.words.values(), *evidence.phrases.values()], default=0) < SCRAP_FIT
+
+
 def _settled(
     commands: dict[Intent, float], wordings: dict[Intent, str], evidence: Evidence, total: float, now: Situation
 ) -> bool:
@@ -116,7 +120,7 @@ def _talk(heard: Heard, evidence: Evidence, now: Situation, near: float) -> floa
     if now.owed == "word" and not now.state.question:  # "nice" is as good a word as any to open with
         remarks *= OPENING_REMARK
     long = min(max((_length_s(heard, evidence) - WORD_S) / (SENTENCE_S - WORD_S), 0), 1)
-    if now.owed == "answer" and max([*evidence.words.values(), *evidence.phrases.values()], default=0) < SCRAP_FIT:
+    if now.owed == "answer" and fits_nothing(evidence):
         long = max(long, SCRAP)
     called_on = now.owed in ("word", "category", "answer", "name", "player") or now.state.question
     lone_word = (CALLED_ON if called_on else LONE_WORD) + FAR_WORD * (1 - near)
