@@ -4,7 +4,6 @@ import io
 import math
 import secrets
 import threading
-import time
 import wave
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -56,7 +55,7 @@ class Board:
         self._session.watchers.append(self._note)
         self._inbox.put(threading.Thread(target=self._serve, name="board", daemon=True).start)
 
-    # On the board's own threads.
+    # On the board's own threads, which change nothing that the loop reads.
 
     def tap(self, tap: Tap) -> str:
         if tap.move == "rules":
@@ -99,34 +98,36 @@ class Board:
         return said
 
     def _serve(self) -> None:
+        stopped = threading.Event()
         try:
             from host.board.server import Server
 
             code = self._on_loop(self._code, patience_s=None) if self._lan else ""
-            self._server = Server(self, self._on_loop(self._look, patience_s=None), self._port, code)
-            threading.Thread(target=self._keep_looking, name="board-clock", daemon=True).start()
-            self._server.run(self._announce)
+            server = Server(self, self._on_loop(self._look, patience_s=None), self._port, code)
+            self._inbox.put(partial(self._show_on, server))
+            threading.Thread(target=self._keep_looking, args=[stopped], name="board-clock", daemon=True).start()
+            try:
+                server.run(self._announce)
+            finally:
+                stopped.set()
+                self._inbox.put(partial(self._show_on, None))
         except Problem as problem:
             click.echo(f"{problem} The game goes on without it.", err=True)
         except Exception as error:
             _stopped(error)
-        finally:
-            self._server = None
-            self._session.conversation.venue.board = ""
 
     def _announce(self, address: "Address") -> None:
-        self._session.conversation.venue.board = address.spoken
+        self._inbox.put(partial(self._give_out, address.spoken))
         lines = [f"The board is at {address.link} and the TV view at http://{address.short}/tv"]
         if address.code:
             lines += [f"The code is {address.code}.", address.terminal_qr()]
         click.echo("\n".join(lines), err=True)
 
-    def _keep_looking(self) -> None:
+    def _keep_looking(self, stopped: threading.Event) -> None:
         """Pages follow the game this way, so that a fault in showing it never lands in the loop."""
         try:
-            while self._server:
+            while not stopped.wait(LOOK_S):
                 self._on_loop(self._look, patience_s=None)
-                time.sleep(LOOK_S)
         except Exception as error:
             _stopped(error)
 
@@ -150,6 +151,16 @@ class Board:
             return outcome.result()
 
     # On the loop.
+
+    def _show_on(self, server: "Server | None") -> None:
+        self._server = server
+        if server:
+            server.show(self._look())
+        else:
+            self._give_out("")
+
+    def _give_out(self, address: str) -> None:
+        self._session.conversation.venue.board = address
 
     def _code(self) -> str:
         """It is kept, so that phones find their way back after a power cut."""
@@ -206,8 +217,8 @@ class Board:
             said=self._said,
             signal=self._signal,
         )
-        if self._scene != last and (server := self._server):
-            server.show(self._scene)
+        if self._scene != last and self._server:
+            self._server.show(self._scene)
         return self._scene
 
 

@@ -170,3 +170,27 @@ def test_a_crashed_server_does_not_stop_the_game(launch):
 
 def test_a_script_has_no_board(launch):
     launch("--board", "--script", "-").prints("A script has no board")
+
+
+def test_only_the_loop_changes_what_the_loop_reads(launch):
+    watched = """
+import threading, uvicorn, host.cli, host.session.board as board
+
+def watch(thing):
+    def write(self, name, value):
+        if threading.current_thread() is not threading.main_thread():
+            print("Written off the loop:", name, flush=True)
+        object.__setattr__(self, name, value)
+    type(thing).__setattr__ = write
+
+def open_watched(self, open=board.Board.open):
+    watch(self), watch(self._session.conversation.venue), open(self)
+
+board.Board.open, uvicorn.Server.main_loop = open_watched, None
+host.cli.main()
+"""
+    host = launch("--typed", "--board-port", "0", "--players", "Ann,Ben,Cy", launcher=(sys.executable, "-c", watched))
+    host.prints("The board has stopped")
+    host.type("what's the board address")
+    host.prints("The board is off")
+    assert "off the loop" not in host.output
