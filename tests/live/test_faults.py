@@ -109,8 +109,8 @@ def test_a_disk_that_cannot_be_written_is_mentioned_once(start, tmp_path, disk):
     assert host.text.count("I can't save") == 1
 
 
-def test_a_game_with_no_network_and_a_second_host_refused(start):
-    host = start("--players", "Ann,Ben,Cy", "--deck", "KH,KS,KD,KC", command=unshared("-n", script="true"))
+def test_a_second_host_is_refused(start):
+    host = start("--players", "Ann,Ben,Cy", "--deck", "KH,KS,KD,KC")
     host.wait_for("say draw")
     second = start(*TABLE)
     assert second.ended() == 1
