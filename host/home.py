@@ -85,6 +85,12 @@ class Home:
         self._stored = self.settings
         return True
 
+    def remember_flag(self, name: str, value: str | None) -> list[str]:
+        """Gives a notice if the next start will need the flag again."""
+        if value == getattr(self.settings, name) or self.remember(**{name: value}):
+            return []
+        return [f"--{name} cannot be remembered in {self.folder}, so give it again next time."]
+
     def _read(self) -> None:
         self.settings = self._stored = Settings()
         self.notices.clear()

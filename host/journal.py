@@ -50,6 +50,8 @@ class Journal:
         saved = self._write(game)
         if is_new or game.state.over:
             self.forget_clips()
+        elif saved:
+            self._write_clips()
         return saved
 
     def load(self) -> Game | None:
@@ -88,10 +90,8 @@ class Journal:
         np.save(buffer, np.asarray(samples, np.float32))
         data = buffer.getvalue()
         name = _digest(data)
-        try:
-            write_whole(self._clips / f"{name}.npy", data)
-        except OSError:
-            self._unsaved_clips[name] = data
+        self._unsaved_clips[name] = data
+        self._write_clips()
         return name
 
     def clip(self, name: str) -> "NDArray[np.float32] | None":
@@ -111,6 +111,12 @@ class Journal:
         with suppress(OSError):
             for file in self._clips.glob("[0-9a-f]" * 16 + ".npy*"):
                 file.unlink()
+
+    def _write_clips(self) -> None:
+        with suppress(OSError):
+            for name, data in list(self._unsaved_clips.items()):
+                write_whole(self._clips / f"{name}.npy", data)
+                del self._unsaved_clips[name]
 
     def _write(self, game: Game, sparing: Path | None = None) -> bool:
         try:

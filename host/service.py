@@ -11,6 +11,7 @@ from pathlib import Path
 import platformdirs
 
 from host.errors import Problem
+from host.journal import write_whole
 
 NAME = "kings-cup.service"
 # Seconds. Longer than the unit's TimeoutStopSec, which a restart may have to sit out.
@@ -56,14 +57,7 @@ def install(flags: Sequence[str]) -> Path:
     _linger()
     path = unit_path()
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(".new")
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            # The next thing that people do is pull the plug, to see whether it works.
-            os.fsync(file.fileno())
-        draft.replace(path)
+        write_whole(path, text.encode())  # the next thing that people do is pull the plug, to see whether it works
     except OSError as error:
         raise Problem(f"Cannot write {path} ({error.strerror}): put that right and try again.") from error
     _systemctl("daemon-reload")

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from host.errors import Problem
 
-TIDYING_S = 2  # after Ctrl-C or SIGTERM. Nothing depends on it: every move is on disk, and workers end with the host
+TIDYING_S = 2  # after Ctrl-C or SIGTERM. Only a last try at a failed save needs it: workers end with the host
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """`kings-cup play`."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -60,11 +61,17 @@ def play(
     if not (script or typed):
         outlive_terminal()
     options = Options(models=given, **game)
-    with Home(home) as held:
+    with Home(home) as held, ExitStack() as stack:
         engine = None if typed and not script else options.open_engine(held.settings)
         session = Session(options, held, engine)
+
+        @stack.callback
+        def save_once_more() -> None:
+            if not session.saver.close():
+                click.echo(f"The last moves could not be saved in {held.folder}: check its disk.", err=True)
+
         if engine:
-            held.remember(engine=engine.name)
+            session.notices += held.remember_flag("engine", engine.name)
             click.echo(f"Listening with {engine.name.title()}.", err=True)
         if script:
             from host.session.script import run

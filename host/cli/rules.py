@@ -50,8 +50,12 @@ def _write_template(file: Path) -> None:
     from host.rulesfile import template
 
     try:
-        with file.open("x", encoding="utf-8") as stream:
-            stream.write(template())
+        file.touch(exist_ok=False)
+        try:
+            file.write_text(template(), encoding="utf-8")
+        except OSError:
+            file.unlink()  # or the next try would be told that it exists
+            raise
     except FileExistsError:
         raise Problem(f"{file} exists already: edit it, or give --new another name.") from None
     except OSError as error:

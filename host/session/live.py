@@ -56,7 +56,7 @@ class Live:
         with ExitStack() as stack:
             voice = stack.enter_context(closing(Voice(voice_name or settings.voice, models)))
             card = stack.enter_context(SoundCard(settings.microphone, settings.speaker, wait_for_devices))
-            session.home.remember(voice=voice_name or settings.voice)
+            session.notices += session.home.remember_flag("voice", voice_name or settings.voice)
             mouth = Mouth(session, voice, card)
             self._await_devices(card, mouth)
             session.watchers.insert(0, mouth)

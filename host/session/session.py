@@ -22,6 +22,7 @@ from host.journal import Journal
 from host.session import memory
 from host.session.heard import heard_by
 from host.session.options import Options
+from host.session.saving import Saver
 from host.talk.conversation import ACK, HUSH, Conversation
 from host.talk.expecting import expectation
 from host.talk.lines import Say, Speech
@@ -52,6 +53,7 @@ class Session:
         """Without an engine, the session can only be typed to."""
         self.home, self.engine = home, engine
         self.journal = Journal(home.folder)
+        self.saver = Saver(home, self.journal)
         self.watchers: list[Callable[[Exchange], None]] = []  # each is told of every exchange, after it is saved
         self.notices = list(home.notices)  # for the terminal
         self._options, self._settings = options, home.settings
@@ -60,10 +62,7 @@ class Session:
         self._unknown = lru_cache(maxsize=4)(engine.unknown if engine else lambda words: [])
         self._detector: Detector | None = None
         self._warmed: Expectation | None = None
-        self._warned = False
-        self._saved_moves = 0
         self.conversation: Conversation
-        self._counted: Game | None = None  # the last game that was counted as finished
         self._fresh()
 
     def start(self, offer: bool = False) -> None:
@@ -77,7 +76,7 @@ class Session:
             self._reply(warning + self.conversation.greet(unfinished))
         elif saved:
             self.conversation = Conversation(saved, self.conversation.venue)
-            self._book, self._counted = saved.state.book, saved if saved.state.over else None
+            self.saver.begin(saved)
             self._reply(warning + self.conversation.recall())
         elif self.journal.damaged:
             raise Problem(f"The saved game is damaged, and is kept as {self.journal.damaged}: start a new game.")
@@ -164,7 +163,7 @@ class Session:
             pace=settings.pace,
         )
         self.conversation = Conversation(Game(setup), venue)
-        self._book, self._counted = setup.book, None
+        self.saver.begin(self.conversation.game)
         self._listener = Listener()
         self._weighed: tuple[Utterance, Heard] | None = None
         if self._detector:
@@ -192,24 +191,10 @@ class Session:
 
     def _reply(self, speech: Speech, heard: str = "") -> None:
         """Nothing is announced before it is on disk."""
-        changed = speech or self._saved_moves != len(self.conversation.game.moves)
-        if changed and not self.conversation.offering and not self._save() and not self._warned:
-            self._warned = True
-            speech = speech + self.conversation.lines.say("cannot-save")
+        game, venue = self.conversation.game, self.conversation.venue
+        if (speech or self.saver.is_behind(game)) and not self.conversation.offering:
+            for line in self.saver.save(game, venue.volume, venue.pace):
+                speech = speech + self.conversation.lines.say(line)
         if speech or heard:
             for watcher in self.watchers:
                 watcher(Exchange(heard, speech))
-
-    def _save(self) -> bool:
-        game, venue = self.conversation.game, self.conversation.venue
-        self._saved_moves = len(game.moves)
-        changes: dict[str, object] = {"volume": venue.volume, "pace": venue.pace}
-        if game.state.started and not game.state.short_handed:
-            changes["players"] = game.state.players
-        if game.state.book != self._book:  # what the table chose, and not what a flag did
-            changes["book"] = self._book = game.state.book
-        if game.state.over and game is not self._counted:
-            changes["games"], self._counted = self.home.settings.games + 1, game
-        saved = self.journal.save(game)
-        self.home.remember(**changes)
-        return saved
