@@ -12,8 +12,10 @@ from host.game.book import BOOKS, Book, shipped
 from host.rulesfile.check import book_from
 from host.rulesfile.values import printable, shown
 
-MAX_BYTES = 1_000_000
-_NOT_UTF8 = "this is not UTF-8 text; save it as plain text with the encoding UTF-8."
+MAX_BYTES = 200_000  # the largest book that the other limits allow still fits
+# tomllib's time and memory grow with the square of a key's dots.
+MAX_DOTS, MAX_LINE_DOTS = 10_000, 200
+_NOT_UTF8 = "this is not plain UTF-8 text; save it as plain text with the encoding UTF-8."
 _NOT_RULES = "this is not a rules file; start one with kings-cup rules --new."
 _STRINGS_AND_COMMENTS = r""""(?:[^"\\]|\\.)*"|(?<!\w)'[^']*'|#.*"""
 # The first that matches a faulty line, once its strings are emptied and its comment is gone, is the likely cause.
@@ -45,7 +47,10 @@ def load_book(source: str) -> Book:
     try:
         return book_from(_parse(_read(source)))
     except Problem as problem:
-        raise Problem(f"{printable(source) or shown(source)}: {problem}") from None
+        cause = str(problem)
+    except (RecursionError, ValueError):  # brackets hundreds deep, or a number with thousands of digits
+        cause = _NOT_RULES
+    raise Problem(f"{printable(source) or shown(source)}: {cause}")
 
 
 def _read(source: str) -> str:
@@ -55,7 +60,7 @@ def _read(source: str) -> str:
         if not stat.S_ISREG(status.st_mode):
             raise Problem(f"this is a folder, pipe or device; name a rules file, or {' or '.join(BOOKS)}.")
         if status.st_size > MAX_BYTES:
-            raise Problem("a rules file is 1 MB at most; check that this is the right file.")
+            raise Problem("a rules file is 200 kB at most; check that this is the right file.")
         text = file.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise Problem(_NOT_UTF8) from None
@@ -65,20 +70,21 @@ def _read(source: str) -> str:
         raise Problem(f"there is no such book or file; {advice}") from None
     except OSError as error:
         raise Problem(f"this file cannot be read ({error.strerror}); check its name and permissions.") from None
-    if "\0" in text:
+    if "\0" in text or text.startswith("{\\rtf"):
         raise Problem(_NOT_UTF8)
     return text
 
 
 def _parse(text: str) -> dict[str, Any]:
-    if re.search(r"(?m)^(?:[^#=.\n]*+\.){50}", text):  # tomllib's memory grows with the square of a key's dots
-        raise Problem(_NOT_RULES)
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > MAX_LINE_DOTS:
+            raise Problem(f"line {number} has over {MAX_LINE_DOTS} full stops; shorten it, or split it.")
+    if text.count(".") > MAX_DOTS:
+        raise Problem(f"a rules file has {MAX_DOTS:,} full stops at most; check that this is the right file.")
     try:
         return tomllib.loads(text.replace("\xa0", " "))  # as pasted from a web page
     except tomllib.TOMLDecodeError as error:
         raise Problem(_explain(text, str(error))) from None
-    except (RecursionError, ValueError):  # brackets hundreds deep, or a number with thousands of digits
-        raise Problem(_NOT_RULES) from None
 
 
 def _explain(text: str, complaint: str) -> str:

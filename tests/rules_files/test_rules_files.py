@@ -166,7 +166,13 @@ def test_any_rule_goes_on_any_card_under_its_name_in_words():
         ('extends = "classic"'.encode("utf-16-le"), "UTF-8"),
         ('[groups]\nguys = ["José"]'.encode("cp1252"), "UTF-8"),
         pytest.param("a = " + "[" * 5000, "not a rules file", id="deep brackets"),
-        pytest.param("a." * 5000 + "a = 1", "not a rules file", id="deep key"),
+        pytest.param("a." * 5000 + "a = 1", "line 1 has over 200 full stops", id="deep key"),
+        pytest.param('"="' + ".a" * 2000 + " = 1", "line 1 has over 200 full stops", id="deep quoted key"),
+        pytest.param("\nx = {" + "a." * 2000 + "a = 1}", "line 2 has over 200 full stops", id="deep inner key"),
+        pytest.param("".join(f"k{n}{'.a' * 200}=1\n" for n in range(99)), "10,000 full stops", id="many deep keys"),
+        pytest.param("version = 0x" + "f" * 3600, "not a rules file", id="long version"),
+        pytest.param("[cards]\nQ = 0o" + "7" * 5000, "not a rules file", id="long rule"),
+        ('{\\rtf1\\ansi\\deff0 {\\fonttbl}\n\\f0 extends = "classic"\\par\n}', "save it as plain text"),
     ],
 )
 def test_a_mistake_is_explained(load, content, message):
@@ -180,8 +186,16 @@ def test_a_mistake_is_explained(load, content, message):
 def test_the_size_limit_is_checked_before_reading(load, monkeypatch):
     assert load("#" * MAX_BYTES) == shipped("official")
     monkeypatch.delattr(Path, "read_text")
-    with pytest.raises(Problem, match="1 MB at most"):
+    with pytest.raises(Problem, match="200 kB at most"):
         load("#" * (MAX_BYTES + 1))
+
+
+def test_the_largest_book_and_a_wordy_file_are_within_the_limits(load):
+    own = [{"title": f"{n}{'🍺' * 39}", "say": "🍺" * 300} for n in range(8)]
+    groups = {group: [f"{group[1]}{n:02}{'é' * 37}" for n in range(100)] for group in ("guys", "girls")}
+    book = book_from({"cards": dict.fromkeys(RANKS, own), "groups": groups})
+    assert load(dump_book(book)) == book
+    assert load(f"# {'.' * 118}\n# {'We agreed this in 2019... Or so. ' * 40}\n" * 30) == shipped("official")
 
 
 def test_what_is_not_a_file_is_refused_unopened(tmp_path):
