@@ -9,12 +9,20 @@ import soxr
 from numpy.typing import NDArray
 
 from host.audio import RATE
+from host.audio.channels import Mixer
 from host.errors import Problem
 
 LONGEST_S = 3600
 CHUNK_S = 4
 # Keeps a chunk small whatever rate and channel count a file's header claims.
 LARGEST_CHUNK = 1 << 21
+UNKNOWN = 2**63 - 1  # frames, in a file that was written to a pipe
+
+
+class _File(soundfile.SoundFile):  # type: ignore[misc]
+    def seekable(self) -> bool:
+        """soundfile seeks after each read, which fails at the end of a file of unknown length."""
+        return bool(self.frames != UNKNOWN and super().seekable())
 
 
 def read_blocks(path: Path | str) -> Iterator[NDArray[np.float32]]:
@@ -24,17 +32,26 @@ def read_blocks(path: Path | str) -> Iterator[NDArray[np.float32]]:
         # Opening a pipe or a terminal would wait for ever.
         if not path.is_file():
             raise Problem(f"There is no recording at {path}: check the path.")
-        file = soundfile.SoundFile(path)
+        with _File(path) as file:
+            if _is_too_long(file):
+                raise Problem(f"The recording {path} is over an hour long: cut it into shorter ones.")
+        return _chunks(_File(path), path)
     except (OSError, TypeError, ValueError, soundfile.SoundFileError) as error:
         raise _unreadable(path) from error
-    if file.frames > LONGEST_S * file.samplerate:
-        file.close()
-        raise Problem(f"The recording {path} is over an hour long: cut it into shorter ones.")
-    return _chunks(file, path)
 
 
-def _chunks(file: soundfile.SoundFile, path: Path) -> Iterator[NDArray[np.float32]]:
+def _is_too_long(file: _File) -> bool:
+    most = LONGEST_S * file.samplerate
+    if file.frames != UNKNOWN:
+        return bool(file.frames > most)
+    while most >= 0 and (read := len(file.read(LARGEST_CHUNK // file.channels, dtype="int16"))):
+        most -= read
+    return bool(most < 0)
+
+
+def _chunks(file: _File, path: Path) -> Iterator[NDArray[np.float32]]:
     frames = min(CHUNK_S * file.samplerate, LARGEST_CHUNK // file.channels)
+    mixer = Mixer(file.channels, file.samplerate)
     resampler = None if file.samplerate == RATE else soxr.ResampleStream(file.samplerate, RATE, 1)
     with file:
         last = False
@@ -45,8 +62,7 @@ def _chunks(file: soundfile.SoundFile, path: Path) -> Iterator[NDArray[np.float3
                 raise _unreadable(path) from error
             last = len(chunk) < frames
             chunk[np.isnan(chunk)] = 0
-            np.clip(chunk, -1, 1, out=chunk)
-            mono = chunk[:, 0] if file.channels == 1 else chunk.mean(axis=1)
+            mono = mixer.mix(np.clip(chunk, -1, 1, out=chunk))
             if resampler:
                 mono = resampler.resample_chunk(mono, last=last)
             if len(mono):

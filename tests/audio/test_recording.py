@@ -49,6 +49,37 @@ def test_over_an_hour_is_refused_at_once(tmp_path):
         read_blocks(tmp_path / "a.wav")
 
 
+def piped_flac(path, samples, rate):
+    """An encoder that cannot go back to its header leaves the count of samples at zero, for "unknown"."""
+    soundfile.write(path, samples, rate)
+    data = bytearray(path.read_bytes())
+    data[22:42] = bytes(20)  # and the checksum
+    path.write_bytes(data)
+    return path
+
+
+@pytest.mark.parametrize("seconds", [1.7, 4, 9])
+def test_a_flac_that_was_written_to_a_pipe_is_read_to_its_end(tmp_path, seconds):
+    samples = np.random.default_rng(0).uniform(-1, 1, round(seconds * RATE))
+    read = np.concatenate(list(read_blocks(piped_flac(tmp_path / "a.flac", samples, RATE))))
+    assert read == pytest.approx(samples, abs=1e-4)
+
+
+def test_over_an_hour_is_refused_even_if_the_header_does_not_say_so(tmp_path):
+    with pytest.raises(Problem, match="over an hour"):
+        read_blocks(piped_flac(tmp_path / "a.flac", np.zeros(360_001), 100))
+
+
+@pytest.mark.parametrize(
+    ("gains", "mixed"), [([1, -1], 1), ([-0.8, 1], 0.9), ([1, 0], 0.5), ([1, 1], 1), ([0, 0, 1, -1], 0.5)]
+)
+def test_an_inverted_channel_does_not_cancel_the_other(tmp_path, gains, mixed):
+    tone = 0.1 * np.sin(2 * np.pi * 440 * np.arange(9 * RATE) / RATE)
+    soundfile.write(tmp_path / "a.wav", np.outer(tone, gains) + 0.2, RATE)  # with an offset that both share
+    chunks = list(read_blocks(tmp_path / "a.wav"))
+    assert [chunk.std() for chunk in chunks] == pytest.approx([mixed * tone.std()] * 3, rel=0.01)
+
+
 def test_a_file_cut_short_is_a_problem(tmp_path):
     path = tmp_path / "a.flac"
     soundfile.write(path, np.random.default_rng(0).uniform(-1, 1, 6 * RATE), RATE)
