@@ -18,6 +18,7 @@ from host.game.rules import RULES
 from host.game.state import State
 from host.game.step import step
 from host.journal import write_whole
+from host.paths import expanded
 
 VERSION = 1
 MAX_BYTES = 1_000_000
@@ -40,7 +41,7 @@ class Home:
     """Reading the settings takes no lock and changes nothing on disk. A host holds the home with `with`."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        self.folder = (folder or platformdirs.user_data_path("kings-cup", appauthor=False)).expanduser()
+        self.folder = expanded(folder or platformdirs.user_data_path("kings-cup", appauthor=False))
         self._file = self.folder / "settings.json"
         self._held = ExitStack()
         self.settings = self._stored = Settings()

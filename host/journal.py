@@ -209,7 +209,7 @@ def _record(line: bytes) -> Any:
     """What a whole line holds, or None if it fails its checksum."""
     checksum, _, body = line.rstrip(b"\r\n").partition(b" ")
     if line.endswith(b"\n") and checksum == b"%08x" % zlib.crc32(body):
-        with suppress(ValueError):
+        with suppress(ValueError, RecursionError):
             return json.loads(body)
     return None
 

@@ -11,6 +11,7 @@ import msgspec
 import platformdirs
 
 from host.errors import Problem
+from host.paths import expanded
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the manifest inside the package. A checkout keeps it in models/.
@@ -46,7 +47,7 @@ def catalogue() -> dict[str, Model]:
 
 def models_folder(given: Path | None) -> Path:
     if given is not None:
-        return given.expanduser().absolute()
+        return expanded(given).absolute()
     return MANIFEST.parent if IN_CHECKOUT else platformdirs.user_data_path("kings-cup") / "models"
 
 

@@ -42,6 +42,7 @@ def main() -> None:
 def _run(arguments: list[str]) -> None:
     # The arrays are small, so numpy's extra threads would only spin. This must be set before numpy is imported.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.stdin = sys.stdin or open(os.devnull)  # noqa: PTH123, SIM115  (closed, it is an input that has ended)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     # Imported only now, so that a signal during the imports is handled too.
@@ -68,3 +69,6 @@ def _run(arguments: list[str]) -> None:
         sys.exit(error.exit_code)
     except click.Abort:  # a prompt's input has ended
         sys.exit(1)
+    except OSError as error:
+        sys.stdout = None  # or what it could not write is tried again at exit
+        sys.exit(f"Cannot use {error.filename or 'the input or output'} ({error.strerror}): choose another place.")

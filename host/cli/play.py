@@ -29,7 +29,7 @@ BOARD_PORT = 5252
 @click.option("--home", type=click.Path(path_type=Path), metavar="DIR", help="Where games and settings are kept.")
 @folder_option
 @click.option(
-    "--script", type=click.File(encoding="utf-8-sig", errors="replace"), metavar="FILE|-", help="Play a script."
+    "--script", type=click.File(encoding="utf-8-sig", errors="surrogateescape"), metavar="FILE|-", help="Play a script."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print what is said, and the state, as JSON lines.")
 @click.option("--service", is_flag=True, help="Wait for sound devices that are not there yet.")

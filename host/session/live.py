@@ -15,7 +15,7 @@ from host.ear.protocol import RATE
 from host.errors import Problem
 from host.session.session import Exchange, Session
 from host.session.terminal import typed_lines
-from host.session.transcript import Transcript, print_json
+from host.session.transcript import Transcript, decoded, print_json
 
 if TYPE_CHECKING:
     from host.audio.card import SoundCard
@@ -116,9 +116,12 @@ class Live:
     def _read_keyboard(self, ends_with_input: bool) -> None:
         for line in typed_lines():
             if line.strip():
-                self.inbox.put(partial(self.session.type, line))
+                self.inbox.put(partial(self._type, line))
         if ends_with_input:
             self.inbox.put(partial(setattr, self, "_over", True))
+
+    def _type(self, line: str) -> None:
+        self.session.type(decoded(line))
 
     def _do_errands(self, wait_s: float) -> None:
         try:

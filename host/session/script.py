@@ -8,7 +8,7 @@ import click
 
 from host.errors import Problem
 from host.session.session import LONGEST_LINE, Session
-from host.session.transcript import Transcript, lines_of, print_json
+from host.session.transcript import Transcript, decoded, lines_of, print_json
 
 
 def run(session: Session, script: TextIO, as_json: bool) -> None:
@@ -24,11 +24,12 @@ def run(session: Session, script: TextIO, as_json: bool) -> None:
     for notice in session.notices:
         click.echo(notice, err=True)
     report()
-    for line in lines_of(script):
-        if not line.strip() or line.lstrip().startswith("#"):
-            continue
+    lines = (line for line in lines_of(script) if line.strip() and not line.lstrip().startswith("#"))
+    for number, line in enumerate(lines):
+        if number == 0:  # then it is the whole script that is wrong, as when PowerShell has saved it
+            decoded(line)
         try:
-            obey(session, line)
+            obey(session, decoded(line))
         except Problem as problem:  # the game is as it was, so the script goes on
             click.echo(str(problem), err=True)
             said.append(str(problem))

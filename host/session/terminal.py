@@ -35,7 +35,7 @@ def typed_lines() -> Iterator[str]:
     if not sys.stdin:
         return
     # A stream of its own: a thread blocked on sys.stdin would hold its lock at exit.
-    with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False) as keyboard:
+    with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="surrogateescape", closefd=False) as keyboard:
         while True:
             try:
                 yield from lines_of(keyboard)

@@ -1,11 +1,13 @@
 """The game as text: a transcript for people, and JSON lines for programs."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any, TextIO
 
 import click
 
+from host.errors import Problem
 from host.game.cards import card_name
 from host.session.session import LONGEST_LINE, Exchange, Session
 
@@ -20,6 +22,13 @@ def lines_of(stream: TextIO) -> Iterator[str]:
         yield line.removesuffix("\n")
         while line and not line.endswith("\n"):
             line = stream.readline(LONGEST_LINE)
+
+
+def decoded(line: str) -> str:
+    """Refuses what UTF-8 made no sense of, in a line that was read with "surrogateescape"."""
+    if re.search("[\0\udc80-\udcff]", line):
+        raise Problem("The input is not UTF-8 text: save it with the encoding UTF-8.")
+    return line
 
 
 class Transcript:

@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from host.errors import Problem
+from host.paths import expanded
 from host.voice import RATE
 from host.voice.engine import Engine
 
@@ -150,7 +151,7 @@ def _choose(name: str | None, models: Path) -> tuple[str, str]:
         package, file = PIPER[wanted]
         return _piper(models / "piper" / file, f"run `kings-cup models install {package}`")
     if wanted.endswith(".onnx"):
-        return _piper(Path(name).expanduser(), "give the path of an .onnx file that has its .onnx.json beside it")
+        return _piper(expanded(Path(name)), "give the path of an .onnx file that has its .onnx.json beside it")
     if not ctypes.util.find_library("espeak-ng"):
         raise Problem("The voice needs espeak-ng: install it with `sudo apt install espeak-ng`.")
     if wanted != DEFAULT and wanted not in (known := voices()):

@@ -18,6 +18,7 @@ _PREAMBLE = re.compile(
     r"^(?:(?:the )?category is |(?:different|famous|popular) |(?:type|kind|sort|brand|name|make)s? of (?:an? |the )?)+"
 )
 _POSTSCRIPT = re.compile(r" (?:type|brand|name)s?$")
+_LEFT_BESIDE = re.compile(r"(?i)[.~].*|#.*#|.*~|thumbs\.db|desktop\.ini")  # by editors, Macs and Windows
 
 
 class Category:
@@ -94,6 +95,8 @@ class Categories:
             self.problems.append(str(problem))
 
     def _add(self, path: Path) -> None:
+        if path.suffix.lower() != ".txt" or not path.is_file():
+            raise Problem(f"Replace {path} with a plain text file whose name ends in .txt.")
         title, found = _title(path), read_list(path)
         if not normalise(title):
             raise Problem(f"Rename {path} after its category, in words that can be said.")
@@ -122,5 +125,4 @@ def _lists_in(folder: Path) -> list[Path]:
         return []
     except OSError as error:
         raise Problem(f"Make {folder} a folder of lists that I can read ({error.strerror}).") from None
-    # Hidden files are what editors and Macs leave beside the real ones.
-    return [path for path in paths if path.suffix.lower() == ".txt" and path.name[0] not in ".~" and path.is_file()]
+    return [path for path in paths if not _LEFT_BESIDE.fullmatch(path.name)]

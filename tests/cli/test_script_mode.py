@@ -166,3 +166,55 @@ def test_a_bad_line_gets_its_one_reply_and_loses_nothing(replies, line, advice):
 def test_bad_flags_get_one_sentence(play, flags, advice):
     message, out, _ = play("draw", "--json", *flags)
     assert advice in message and "\n" not in message and out == ""
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("top", ["", "\n", "# a game\r\n"])
+def test_a_script_in_a_wide_encoding_is_refused_by_name(play, encoding, top):
+    message, _, _ = play(f"{top}draw\r\ndraw\r\n".encode(encoding), *PLAYERS)
+    assert "save it with the encoding UTF-8" in message and "\n" not in message
+
+
+def test_a_later_line_in_another_encoding_is_a_bad_line_and_a_comment_is_nothing(replies):
+    script = "# café\ndraw\nJosé\nBen".encode("cp1252")
+    _, _, refused, after = replies(script, "--players", "Ann,Ben,José", "--deck", "2H")
+    assert "UTF-8" in refused["error"] and after["state"]["drinks"] == {"Ann": 0, "Ben": 1, "José": 0}
+
+
+def test_a_closed_input_is_an_empty_script(command):
+    assert subprocess.run(["sh", "-c", '"$@" <&-', "sh", *command, "--script", "-"]).returncode == 0
+
+
+def test_typed_lines_in_another_encoding_are_refused_by_name(command):
+    done = subprocess.run([*command, "--typed", *PLAYERS], input="draw".encode("utf-16"), capture_output=True)
+    assert b"UTF-8" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("play --typed --home '~nouser/x'", "~nouser/x"),
+        ("doctor --home '~nouser/x'", "~nouser/x"),
+        ("rules --home '~nouser/x'", "~nouser/x"),
+        ("models list --models '~nouser/x'", "~nouser/x"),
+        ("play --home home --voice '~nouser/x.onnx'", "~nouser/x"),
+        (f"play --typed --home {'x' * 300}", "too long"),
+        *(
+            (f"{arguments} >/dev/full", "No space left")
+            for arguments in (
+                "--help",
+                "rules official",
+                "models list",
+                "play --home home --typed",
+                "play --home home --script -",
+                "play --home home --script - --json",
+            )
+        ),
+    ],
+    ids=lambda text: text[:45],
+)
+def test_a_place_that_cannot_be_used_is_one_sentence(tmp_path, arguments, cause):
+    shell = ["sh", "-c", f'"$0" -m host {arguments}', sys.executable]
+    done = subprocess.run(shell, input="", capture_output=True, text=True, cwd=tmp_path)
+    (sentence,) = [line for line in done.stderr.splitlines() if not line.startswith("Listening with")]
+    assert done.returncode in (1, 2) and cause in sentence

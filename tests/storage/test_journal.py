@@ -142,6 +142,15 @@ def test_a_move_that_cannot_be_replayed_is_damage(tmp_path, body):
     assert journal.damaged
 
 
+def test_a_first_line_of_endless_brackets_is_damage_and_blocks_no_new_game(tmp_path):
+    (tmp_path / "games").mkdir()
+    for name in "000001.game", "000002.game":
+        (tmp_path / "games" / name).write_bytes(line(b"[" * 100_000))
+    journal = Journal(tmp_path)
+    assert journal.load() is None and journal.damaged
+    assert journal.save(played())
+
+
 def test_an_earlier_game_is_not_resumed_in_place_of_a_ruined_one(tmp_path):
     saved(tmp_path)
     saved(tmp_path).write_bytes(b"ruined")

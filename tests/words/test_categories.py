@@ -103,8 +103,18 @@ def test_a_list_with_a_shipped_name_extends_it(tmp_path):
 
 def test_a_missing_folder_and_stray_files_change_nothing(tmp_path):
     assert Categories(tmp_path / "none").titles == KNOWN.titles
-    own(tmp_path, b"\0\xff", "._pubs.txt")
-    assert own(tmp_path, b"\0\xff", "photo.jpg").titles == KNOWN.titles
+    for name in "._pubs.txt", "~$pubs.docx", "pubs.txt~", "#pubs.txt#", "Thumbs.db", "desktop.ini":
+        categories = own(tmp_path, b"\0\xff", name)
+    assert (categories.titles, categories.problems) == (KNOWN.titles, [])
+
+
+@pytest.mark.parametrize("name", ["pubs.csv", "pubs.md", "pubs.docx", "pubs", "pubs.txt.rtf", "ours/pubs.txt"])
+def test_a_list_that_is_not_a_text_file_in_the_folder_gets_a_notice(tmp_path, name):
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    categories = own(tmp_path, "Swan\nBell\n", name)
+    [problem] = categories.problems
+    assert str(tmp_path / Path(name).parts[0]) in problem and ".txt" in problem
+    assert categories.titles == KNOWN.titles
 
 
 @pytest.mark.parametrize(
