@@ -1,5 +1,6 @@
 """Speech for tests and benchmarks, made with flite, and a plain room to say it in."""
 
+import os
 import subprocess
 import tempfile
 from functools import cache
@@ -10,7 +11,9 @@ import soundfile
 import soxr
 
 RATE = 16000
-SHARED = Path(__file__).resolve().parents[2] / "shared"
+# The recordings that docs/benchmarks.md describes. Tests that need them skip without them.
+RECORDINGS = Path(os.environ.get("KINGS_CUP_SPEECH", Path(__file__).resolve().parents[2] / "shared/speech"))
+SOUNDCARD = Path(__file__).resolve().with_name("soundcard")
 VOICES = ("slt", "rms", "awb")
 
 

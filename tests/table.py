@@ -1,10 +1,10 @@
 """A table for tests: a whole host in this process, driven by the lines of script mode."""
 
 from host.home import Home
+from host.narrate.lines import Cue
 from host.session.options import Options
 from host.session.script import obey
 from host.session.session import Session
-from host.talk.lines import Cue
 
 IGNORED = "(ignored)"
 

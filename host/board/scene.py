@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from host.game.cards import card_name, rank_of
-from host.game.reports import GESTURES, RACES, card_carries
+from host.game.cards import RANKS, card_name, rank_of
+from host.game.moves import Sighting
+from host.game.rules import RACES, RULES, roles_held, rules_on
 from host.game.state import State
 from host.game.view import view
 
@@ -26,6 +27,7 @@ class Scene:
     state: State
     cards: dict[str, list[Wording]]  # by rank
     titles: dict[str, str]  # of every rule
+    reports: list[Sighting]  # what the table could report now
     question: str = ""  # the open one, as the host puts it
     seconds: int | None = None  # left on a round's clock
     heard: str = ""
@@ -54,10 +56,10 @@ def picture(scene: Scene, address: str = "", code: str = "") -> dict[str, Any]:
             "round": _round(scene),
             "signal": _signal(scene),
             "awaits_report": bool(state.reports),
-            "reports": _reports(state),
+            "reports": scene.reports,
             "ruling": state.ruling is not None,
             "seats": _seats(scene),
-            "grouped": state.book.carries("guys") or state.book.carries("girls"),
+            "grouped": any(rule.drinks == "group" for rule in rules_on(state, *RANKS)),
             "pours": state.kings,
             "jack_rules": [
                 {"player": rule.player, "text": rule.text, "recorded": bool(rule.clip)} for rule in state.house_rules
@@ -76,13 +78,13 @@ def _card(state: State) -> dict[str, str] | None:
 
 
 def _round(scene: Scene) -> dict[str, Any] | None:
-    task, options = scene.state.task, scene.state.book.options
+    task = scene.state.task
     if not task or not task.opening:
         return None
     return {
         "answers": [{"player": said.player, "text": said.text, "sure": not said.heard} for said in task.answers],
         "seconds": scene.seconds,
-        "allowed": options.rhyme_seconds if task.rule == "rhyme" else options.category_seconds,
+        "allowed": scene.state.answer_seconds,
     }
 
 
@@ -91,24 +93,12 @@ def _signal(scene: Scene) -> str:
     if scene.signal != "last":
         return scene.signal
     ruling = scene.state.ruling
-    held = (gesture for gesture in GESTURES if f"{gesture}-master" in scene.state.roles)
-    return ruling.report if ruling and ruling.report in RACES else next(held, "thumb")
-
-
-def _reports(state: State) -> list[str]:
-    """What the table could report now."""
-    options = state.book.options
-    possible = {
-        "lost": bool(state.reports) or (state.task is not None and state.task.is_round),
-        **{gesture: f"{gesture}-master" in state.roles for gesture in GESTURES},
-        "answered": "question-master" in state.roles,
-        "rule": bool(state.house_rules),
-        "has": card_carries(state, "never-have-i-ever"),
-        "ring": options.ring_penalty and state.real_cards,
-        "can": options.centre == "can",
-        "toilet": "toilet-pass" in state.roles,
-    }
-    return [what for what, can in possible.items() if can]
+    held = (RULES[role].role for role in roles_held(scene.state, *RACES))
+    return (
+        ruling.report
+        if ruling and ruling.report and RULES[ruling.report].awaits in RACES
+        else next(held, "") or "thumb"
+    )
 
 
 def _seats(scene: Scene) -> list[dict[str, Any]]:

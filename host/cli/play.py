@@ -7,6 +7,7 @@ from typing import Any, TextIO
 import click
 
 from host.cli.models import folder_option
+from host.ear.engines import ENGINES
 from host.errors import Problem
 
 BOARD_PORT = 5252
@@ -22,7 +23,7 @@ BOARD_PORT = 5252
 @click.option("--board", is_flag=True, help="Serve the board, a web page that shows the game and can play it.")
 @click.option("--board-lan", is_flag=True, help="Serve it to phones and TVs on this network too, behind a code.")
 @click.option("--board-port", type=click.IntRange(0, 65535), metavar="N", help=f"Its port, in place of {BOARD_PORT}.")
-@click.option("--engine", type=click.Choice(["moonshine", "vosk"], case_sensitive=False), help="Remembered.")
+@click.option("--engine", type=click.Choice(ENGINES, case_sensitive=False), help="Remembered.")
 @click.option("--voice", metavar="NAME", help="An espeak-ng voice such as en-gb, or piper. Remembered.")
 @click.option("--deck", default="", metavar="9H,10S,KD", help="Cards to put on top of the shuffled rest.")
 @click.option("--seed", type=int, help="Shuffle the same way every time.")

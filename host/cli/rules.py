@@ -70,7 +70,7 @@ def _show(book: "Book") -> None:
 
     from host.game.book import shipped
     from host.game.cards import RANKS
-    from host.talk.cards import describe
+    from host.narrate.cards import describe
 
     table = Table("Card", Column("Rule", overflow="fold"), Column("How it plays", overflow="fold"), box=box.SIMPLE_HEAD)
     for rank in RANKS:

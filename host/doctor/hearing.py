@@ -8,18 +8,19 @@ from random import Random
 import click
 import numpy as np
 
-from host.ear.listener import Utterance
+from host.dialogue.conversation import Conversation
+from host.dialogue.evening import Evening
+from host.ear.engines import ENGINES
 from host.ear.protocol import RATE, Engine
+from host.ear.recording import heard_by
+from host.ear.segmenter import Utterance
 from host.errors import Problem
 from host.game.game import Game
 from host.home import Settings
-from host.session.heard import heard_by
+from host.lang.en.categories import Categories
 from host.session.options import Options
 from host.session.session import Exchange
-from host.talk.conversation import Conversation
-from host.talk.expecting import expectation
-from host.talk.venue import Venue
-from host.words.categories import Categories
+from host.understand.speech.expecting import expectation
 
 
 @dataclass(frozen=True)
@@ -42,17 +43,17 @@ class Hearer:
         reply = table.hear(heard)
         seconds = time.monotonic() - began
         right = Exchange("", reply).said == Exchange("", self._table().read(asked_for)).said
-        return Result(table.understood, right, seconds, heard.transcribe())
+        return Result(table.understood, right, seconds, heard.sound.transcribe())
 
     def _table(self) -> Conversation:
         """A game that waits for its first draw."""
         setup = Options(players="Ann,Ben,Cy").set_up(Settings(), Random(0))
-        return Conversation(Game(setup), Venue(self._categories, shuffle=lambda: setup.deck))
+        return Conversation(Game(setup), Evening(self._categories, shuffle=lambda: setup.deck))
 
 
 def installed(models: Path, home: Path) -> list[Hearer]:
     hearers = []
-    for name in "moonshine", "vosk":
+    for name in ENGINES:
         try:
             hearers.append(Hearer(Options(engine=name, models=models).open_engine(Settings()), home))
             click.echo(f"  {name.title()} is installed.")

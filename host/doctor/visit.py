@@ -17,8 +17,8 @@ from host.doctor import hearing
 from host.doctor.advice import Findings, advice
 from host.doctor.choosing import settle
 from host.ear.detector import Detector
-from host.ear.listener import Listener, Utterance, decibels
 from host.ear.protocol import RATE, Samples
+from host.ear.segmenter import Segmenter, Utterance, decibels
 from host.errors import Problem
 from host.home import Home
 from host.session.mouth import at_volume
@@ -90,7 +90,7 @@ class Room:
         self._report(f"Echo: {_describe(self._found.echo)}")
 
     def ask_for(self, words: str) -> Utterance | None:
-        detector, listener = Detector(), Listener()
+        detector, segmenter = Detector(), Segmenter()
         while self._card.read(0):  # what came while the engines worked
             pass
         self._say(f"Now say: {words}.")
@@ -98,7 +98,7 @@ class Room:
         click.echo(f'Say "{words}".')
         for block in self._blocks(PATIENCE_S):
             for frame, power, chance in () if block.echo else detector.frames(block.samples):
-                if utterance := listener.take(frame, power, chance, CLOSING_S):
+                if utterance := segmenter.take(frame, power, chance, CLOSING_S):
                     self._found.levels_db.append(utterance.level_db)
                     self._found.clipped.append(float(np.mean(np.abs(utterance.samples) > 0.99)))
                     self._report(f"Speech: {_meter(utterance.level_db)}")

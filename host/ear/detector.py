@@ -8,14 +8,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from host.ear.protocol import RATE, Samples
 from host.ear.runtime import DATA, load
+from host.tuning import Segments
 
 FRAME = 512
 FRAME_S = FRAME / RATE
 CONTEXT = 64  # samples of the frame before, which the network wants with each frame
-# The network hears less speech the softer its input is, and microphones differ by tens of decibels. So the room's
-# quietest moments are brought to this RMS. Higher finds softer words, and more voices from across the room.
-QUIET_RMS, GAINS = 0.006, (0.25, 8.0)
-RISE, FALL = 1.01, 0.2  # of the quietest power, for each frame
 
 
 class Detector:
@@ -44,7 +41,7 @@ class Detector:
         return zip(frames, powers, chances.tolist(), strict=True)
 
     def _gain(self, power: float) -> float:
-        softest = (QUIET_RMS / GAINS[1]) ** 2
+        softest = (Segments.QUIET_RMS / Segments.GAINS[1]) ** 2
         quiet = self._quiet or power
-        self._quiet = max(quiet * RISE if power > quiet else quiet + FALL * (power - quiet), softest)
-        return max(QUIET_RMS / sqrt(self._quiet), GAINS[0])
+        self._quiet = max(quiet * Segments.RISE if power > quiet else quiet + Segments.FALL * (power - quiet), softest)
+        return max(Segments.QUIET_RMS / sqrt(self._quiet), Segments.GAINS[0])

@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from host.words.evidence import Evidence, Expectation
+from host.evidence import Evidence, Expectation
 
 __all__ = ["RATE", "Engine", "Evidence", "Expectation", "Samples"]
 

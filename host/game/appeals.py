@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from host.game import moves
+from host.game.moves import Question
 from host.game.play import Play, Refusal
 from host.game.state import Ruling
 
@@ -15,7 +16,7 @@ def objection(play: Play, move: moves.Objection) -> None:
         play.set(house_rules=state.house_rules[:-1])
         play.tell("rule-struck")
     elif ruling.player in state.overturned and not move.agreed:
-        play.set(question=moves.Ask("overturn", ruling.player, yes=moves.Objection(agreed=True), default=True))
+        play.set(question=moves.Ask(Question.OVERTURN, ruling.player, yes=moves.Objection(agreed=True), default=True))
         return
     else:
         _take_back(play, ruling)

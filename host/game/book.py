@@ -38,9 +38,6 @@ class Book(msgspec.Struct, frozen=True):
     groups: dict[str, tuple[str, ...]] = {}  # "guys" and "girls", as the table declared them
     titles: dict[str, str] = {}  # where the book has a title of its own for a rule
 
-    def carries(self, rule: str) -> bool:
-        return any(rule in rules for rules in self.cards.values())
-
     def with_card(self, rank: str, *rules: str | OwnRule) -> "Book":
         return msgspec.structs.replace(self, cards={**self.cards, rank: rules})
 

@@ -4,23 +4,16 @@ from collections.abc import Sequence
 from random import Random
 
 from host.errors import Problem
+from host.lang.en.grammar import RANKS, SUITS, card_name
 
-RANKS = {
-    "A": "ace", "2": "two", "3": "three", "4": "four", "5": "five", "6": "six", "7": "seven",
-    "8": "eight", "9": "nine", "10": "ten", "J": "jack", "Q": "queen", "K": "king",
-}  # fmt: skip
-SUITS = {"H": "hearts", "D": "diamonds", "C": "clubs", "S": "spades"}
+__all__ = ["DECK", "RANKS", "SUITS", "card_name", "rank_of", "shuffled"]
+
 DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
 
 def rank_of(card: str) -> str:
     """A real card may have been named without its suit, so this takes "7" as well as "7H"."""
     return card.rstrip("".join(SUITS))
-
-
-def card_name(card: str) -> str:
-    rank = RANKS[rank_of(card)].title()
-    return f"{rank} of {SUITS[card[-1]]}" if card[-1] in SUITS else rank
 
 
 def shuffled(random: Random, on_top: Sequence[str] = ()) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """Everything that can happen to a game. Saved games hold these, so a tag or field is never renamed."""
 
+from enum import StrEnum
 from typing import Literal
 
 import msgspec
@@ -9,6 +10,29 @@ from host.game.book import Book
 Foul = Literal["repeat", "no-rhyme"]
 Loss = Literal["pass", "time", "challenged", "repeated"]
 Sighting = Literal["last", "thumb", "floor", "heaven", "answered", "rule", "ring", "can", "has", "lost", "toilet"]
+UNHEARD = "(unheard)"  # the text of an answer that the host could not make out
+
+
+class Question(StrEnum):
+    """The kinds of yes-or-no question. docs/script-mode.md explains each."""
+
+    SAID = "said"
+    RHYMES_WITH = "rhymes-with"
+    ANSWERED = "answered"
+    RHYMES = "rhymes"
+    REPEAT = "repeat"
+    FITS = "fits"
+    OVERTURN = "overturn"
+    ACCEPT = "accept"
+    CARD_GONE = "card-gone"
+    RANK_GONE = "rank-gone"
+    TOO_FEW = "too-few"
+    NEW_GAME = "new-game"
+    END_GAME = "end-game"
+    CARDS = "cards"
+    SAME_PLAYERS = "same-players"
+    ALIKE = "alike"
+    RESUME = "resume"
 
 
 class Player(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -185,7 +209,7 @@ class NewGame(_Move, frozen=True):
 class Ask(_Move, frozen=True):
     """A yes-or-no question, with the move that each reply makes."""
 
-    kind: str
+    kind: Question
     text: str = ""
     yes: "Move | None" = None
     no: "Move | None" = None
@@ -201,3 +225,4 @@ Move = (
     | Challenge | Objection | Reassign | Skip | Undo | Pause | Resume | Join | Leave | Away | Back | Water | Group
     | Invite | Seat | UseBook | UseCards | Referee | Start | End | NewGame | Ask | Reply
 )  # fmt: skip
+PENALTIES = (Choose, Report, Lose, Reassign, Leave, UseBook, Undo)  # these cost a drink, or are as hard to put right

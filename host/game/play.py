@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from host.game.state import Ruling, State, Task
+from host.game.state import Phase, Ruling, State, Task
 
 Fact = str | int | tuple[str, ...]
 
@@ -47,7 +47,7 @@ class Play:
             raise Refusal("is-away", player=name)
         return name
 
-    def owed(self, *expects: str, refusal: str) -> Task:
+    def owed(self, *expects: Phase, refusal: str) -> Task:
         """The current task, which must be of one of these kinds."""
         task = self.state.task
         if task is None or task.expects not in expects:

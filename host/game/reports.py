@@ -1,13 +1,11 @@
 """What the host cannot see, as the table reports it."""
 
 from host.game import moves
-from host.game.cards import rank_of
+from host.game.moves import Sighting
 from host.game.play import Play, Refusal
 from host.game.rounds import lose_round
-from host.game.state import State
-
-RACES = ("floor", "heaven", "nose")  # the cards where the last one drinks
-GESTURES = ("thumb", "floor", "heaven")  # each can have a master
+from host.game.rules import RACES, RULES, roles_held, rules_on
+from host.game.state import Phase, State
 
 
 def report(play: Play, move: moves.Report) -> None:
@@ -27,8 +25,8 @@ def report(play: Play, move: moves.Report) -> None:
         case "lost":
             _lost(play, name)
         case "answered":
-            if not _settles(play, ("questions",), name):
-                _caught_by(play, "question-master", name, "answered-question")
+            if not _settles(play, ("answered",), name):
+                _caught_by(play, ("answered",), name, "answered-question")
         case "ring":
             if not options.ring_penalty:
                 raise Refusal("no-ring")
@@ -41,57 +39,61 @@ def report(play: Play, move: moves.Report) -> None:
             play.drink([name])
             play.set(tasks=(), ruling=None, ending=True)
         case "toilet":
-            if play.state.roles.get("toilet-pass") != name:
+            if not use_pass(play, name):
                 raise Refusal("no-pass", player=name)
-            use_pass(play, name)
 
 
-def use_pass(play: Play, name: str) -> None:
-    play.set(roles={role: holder for role, holder in play.state.roles.items() if role != "toilet-pass"})
-    play.tell("pass-used", player=name)
+def use_pass(play: Play, name: str) -> bool:
+    """Whether they had one."""
+    roles = play.state.roles
+    if spent := next((role for role in roles_held(play.state, "toilet") if roles[role] == name), None):
+        play.set(roles={role: holder for role, holder in roles.items() if role != spent})
+        play.tell("pass-used", player=name)
+    return spent is not None
 
 
-def card_carries(state: State, *rules: str) -> bool:
-    return bool(state.drawn) and any(rule in rules for rule in state.book.cards[rank_of(state.drawn[-1])])
+def is_race(state: State, races: tuple[Sighting, ...] = RACES) -> bool:
+    """Whether the card on the table is one."""
+    return any(rule.awaits in races for rule in rules_on(state))
 
 
-def _settles(play: Play, rules: tuple[str, ...], name: str) -> bool:
+def takes_confessions(state: State) -> bool:
+    return any(rule.asks is Phase.STATEMENT for rule in rules_on(state))
+
+
+def _settles(play: Play, sightings: tuple[Sighting, ...], name: str) -> bool:
     """Takes the one report that the current card waits for, if it waits for one of these."""
     waiting = play.state.reports
-    rule = next((rule for rule in waiting if rule in rules), None)
+    rule = next((rule for rule in waiting if RULES[rule].awaits in sightings), None)
     if rule:
         play.set(reports=tuple(other for other in waiting if other != rule))
-        play.tell("was-last" if rule in RACES else "chosen", player=name)
+        play.tell("was-last" if RULES[rule].awaits in RACES else "chosen", player=name)
         play.rule_against(name, report=rule)
     return rule is not None
 
 
-def _was_last(play: Play, gesture: str, name: str) -> None:
+def _was_last(play: Play, gesture: Sighting, name: str) -> None:
     races = RACES if gesture == "last" else (gesture,)
     if _settles(play, races, name):
         return
-    if card_carries(play.state, *races) and f"{gesture}-master" not in play.state.roles:
+    if is_race(play.state, races) and not roles_held(play.state, gesture):
         raise Refusal("already-reported")
-    if set(races) & set(play.state.overdue):
+    if any(RULES[rule].awaits in races for rule in play.state.overdue):
         play.set(overdue=())
         play.tell("was-last", player=name)
         play.rule_against(name)
         return
-    if gesture != "last":
-        _caught_by(play, f"{gesture}-master", name, "was-last")
-        return
-    masters = [role for each in GESTURES if (role := f"{each}-master") in play.state.roles]
-    if not masters:
+    if gesture == "last" and not roles_held(play.state, *RACES):
         raise Refusal("no-race")
-    _caught_by(play, min(masters, key=lambda role: play.state.roles[role] == name), name, "was-last")
+    _caught_by(play, races, name, "was-last")
 
 
-def _caught_by(play: Play, role: str, name: str, event: str) -> None:
-    holder = play.state.roles.get(role)
-    if holder is None:
-        raise Refusal("no-master", role=role)
-    if holder == name:
-        raise Refusal("is-master", role=role, player=name)
+def _caught_by(play: Play, sightings: tuple[Sighting, ...], name: str, event: str) -> None:
+    held = roles_held(play.state, *sightings)
+    if not held:
+        raise Refusal("no-master", role=next(role for role, rule in RULES.items() if rule.role in sightings))
+    if all(play.state.roles[role] == name for role in held):
+        raise Refusal("is-master", role=held[0], player=name)
     play.tell(event, player=name)
     play.rule_against(name)
 
@@ -100,8 +102,8 @@ def _lost(play: Play, name: str) -> None:
     task = play.state.task
     if task and task.is_round:
         lose_round(play, name, "by-table", task)
-    elif not _settles(play, (*RACES, "questions"), name):
-        raise Refusal("already-reported" if card_carries(play.state, *RACES) else "nothing-lost")
+    elif not _settles(play, (*RACES, "answered"), name):
+        raise Refusal("already-reported" if is_race(play.state) else "nothing-lost")
 
 
 def _broke_rule(play: Play, names: tuple[str, ...]) -> None:
@@ -117,7 +119,7 @@ def _broke_rule(play: Play, names: tuple[str, ...]) -> None:
 
 
 def _confess(play: Play, names: tuple[str, ...]) -> None:
-    if not card_carries(play.state, "never-have-i-ever"):
+    if not takes_confessions(play.state):
         raise Refusal("no-statement")
     fresh = tuple(name for name in names if name not in play.state.confessed)
     if not fresh:

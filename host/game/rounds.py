@@ -3,19 +3,20 @@
 from msgspec.structs import replace
 
 from host.game import moves
+from host.game.moves import Question
 from host.game.play import Fact, Play, Refusal
-from host.game.state import Said, Task
+from host.game.state import Phase, Said, Task
 
 
 def open_round(play: Play, move: moves.Open) -> None:
-    task = play.owed("word", "category", refusal="no-round")
+    task = play.owed(Phase.WORD, Phase.CATEGORY, refusal="no-round")
     opening = Said(task.player, move.topic, move.heard)
-    play.update_task(replace(task, expects="answer", player=play.state.after(task.player), opening=opening))
+    play.update_task(replace(task, expects=Phase.ANSWER, player=play.state.after(task.player), opening=opening))
     play.tell(f"{task.rule}-opened", text=move.topic, player=task.player)
 
 
 def answer(play: Play, move: moves.Answer) -> None:
-    task = play.owed("answer", refusal="no-round")
+    task = play.owed(Phase.ANSWER, refusal="no-round")
     assert task.opening
     opening = replace(task.opening, text=move.topic) if move.topic else task.opening
     answers = (*task.answers, Said(task.player, move.text, move.heard))
@@ -34,7 +35,7 @@ def lose(play: Play, move: moves.Lose) -> None:
         task, last = _last_answer(play)
         lose_round(play, play.present(last.player), move.reason, task, text=last.text)
     else:
-        task = play.owed("word", "category", "answer", refusal="no-round")
+        task = play.owed(Phase.WORD, Phase.CATEGORY, Phase.ANSWER, refusal="no-round")
         lose_round(play, task.player, move.reason, task)
 
 
@@ -49,13 +50,13 @@ def lose_round(play: Play, loser: str, reason: str, reopens: Task, **facts: Fact
 def challenge(play: Play, move: moves.Challenge) -> None:
     play.present(_last_answer(play)[1].player)
     if move.repeat:
-        play.set(question=moves.Ask("repeat", yes=moves.Lose("repeated")))
+        play.set(question=moves.Ask(Question.REPEAT, yes=moves.Lose("repeated")))
     else:
-        play.set(question=moves.Ask("fits", no=moves.Lose("challenged"), default=True))
+        play.set(question=moves.Ask(Question.FITS, no=moves.Lose("challenged"), default=True))
 
 
 def _last_answer(play: Play) -> tuple[Task, Said]:
-    task = play.owed("answer", refusal="no-round")
+    task = play.owed(Phase.ANSWER, refusal="no-round")
     if not task.answers:
         raise Refusal("no-answer-yet")
     return task, task.answers[-1]

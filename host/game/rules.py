@@ -1,53 +1,32 @@
-"""What each card rule does. A new rule is an entry in RULES here, and its lines in talk/data/lines.toml."""
+"""What each card rule does. A new rule is an entry in RULES here, and its lines in lang/en/data/lines.toml."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
 from host.game.book import OwnRule
-from host.game.moves import Ask, Split
+from host.game.cards import rank_of
+from host.game.moves import Ask, Question, Sighting, Split
 from host.game.play import Play, Refusal
-from host.game.state import Pour, Task
+from host.game.state import Phase, Pour, State, Task
 
 KINGS = 4
-Drawn = Callable[[Play, str, str], None]  # the play, the rule's name, the drawer
-Chosen = Callable[[Play, Task, tuple[str, ...]], None]
+RACES: tuple[Sighting, ...] = ("last", "thumb", "floor", "heaven")  # the last one drinks; all but the first say at what
 
 
 @dataclass(frozen=True)
 class Rule:
-    drawn: Drawn
-    chosen: Chosen | None = None  # for a rule that asks "who?"
+    """A rule is its traits. Nothing outside this file knows a rule by its name."""
 
-
-def _everyone_drinks(play: Play, rule: str, drawer: str) -> None:
-    play.drink(play.state.present)
-
-
-def _drawer_drinks(count: int) -> Drawn:
-    def drawn(play: Play, rule: str, drawer: str) -> None:
-        play.drink([drawer], count)
-
-    return drawn
-
-
-def _group_drinks(play: Play, rule: str, drawer: str) -> None:
-    play.drink(player.name for player in play.state.players if player.group == rule)
-
-
-def _awaits_report(play: Play, rule: str, drawer: str) -> None:
-    play.set(reports=(*play.state.reports, rule))
-
-
-def _gives_role(play: Play, rule: str, drawer: str) -> None:
-    play.set(roles={**play.state.roles, rule: drawer})
-
-
-def _asks(expects: Literal["player", "word", "category", "rule", "statement"]) -> Drawn:
-    def drawn(play: Play, rule: str, drawer: str) -> None:
-        play.add_task(Task(rule, expects, drawer))
-
-    return drawn
+    drinks: Literal["everyone", "drawer", "group"] | None = None  # a group is the one with the rule's name
+    count: int = 1  # of those drinks, or of the players who may be chosen
+    counted: bool = False  # the host may count aloud until all can stop
+    cup: bool = False  # it fills the cup in the middle
+    role: Sighting | None = None  # the drawer holds a role, about which this can be reported
+    awaits: Sighting | None = None  # the one report that settles it
+    asks: Phase | None = None  # of the drawer
+    drawn: Callable[[Play, str, str], None] | None = None  # whatever else it does, given its name and the drawer
+    chosen: Callable[[Play, Task, tuple[str, ...]], None] | None = None  # for a rule that asks "who?"
 
 
 def _reverse(play: Play, rule: str, drawer: str) -> None:
@@ -81,7 +60,6 @@ def _give(play: Play, task: Task, names: tuple[str, ...]) -> None:
 def _mate_drawn(play: Play, rule: str, drawer: str) -> None:
     if play.state.book.options.mates == "latest":
         play.set(mates=())
-    play.add_task(Task(rule, "player", drawer))
 
 
 def _mate_chosen(play: Play, task: Task, names: tuple[str, ...]) -> None:
@@ -106,21 +84,21 @@ def _king(play: Play, rule: str, drawer: str) -> None:
         play.set(ending=options.ends == "fourth-king")
         play.tell("fourth-king", player=drawer)
         if options.split_cup:
-            play.add_task(Task(rule, "player", drawer))
+            play.add_task(Task(rule, Phase.PLAYER, drawer))
         else:
             drink_the_cup(play, drawer, None)
 
 
 def _partner(play: Play, task: Task, names: tuple[str, ...]) -> None:
     if names and (partner := _just_one(names)) != task.player:
-        play.set(question=Ask("accept", partner, yes=Split(partner), no=Split(None)))
+        play.set(question=Ask(Question.ACCEPT, partner, yes=Split(partner), no=Split(None)))
     else:
         split(play, Split(None))
 
 
 def split(play: Play, move: Split) -> None:
-    task = play.owed("player", refusal="no-cup")
-    if task.rule != "kings-cup":
+    task = play.owed(Phase.PLAYER, refusal="no-cup")
+    if not RULES[task.rule].cup:
         raise Refusal("no-cup")
     play.finish_task()
     drink_the_cup(play, task.player, move.partner and play.present(move.partner))
@@ -133,43 +111,66 @@ def drink_the_cup(play: Play, drawer: str, partner: str | None) -> None:
 
 
 RULES = {
-    "waterfall": Rule(_everyone_drinks),
-    "waterfall-drawer-last": Rule(_everyone_drinks),
-    "you": Rule(_asks("player"), _you),
-    "me": Rule(_drawer_drinks(1)),
-    "floor": Rule(_awaits_report),
-    "thumb-master": Rule(_gives_role),
-    "guys": Rule(_group_drinks),
-    "social": Rule(_everyone_drinks),
-    "girls": Rule(_group_drinks),
-    "heaven": Rule(_awaits_report),
-    "mate": Rule(_mate_drawn, _mate_chosen),
-    "rhyme": Rule(_asks("word")),
-    "categories": Rule(_asks("category")),
-    "make-a-rule": Rule(_asks("rule")),
-    "never-have-i-ever": Rule(_asks("statement")),
-    "question-master": Rule(_gives_role),
-    "kings-cup": Rule(_king, _partner),
-    "give": Rule(_asks("player"), _give),
-    "take": Rule(_drawer_drinks(2)),
-    "floor-master": Rule(_gives_role),
-    "heaven-master": Rule(_gives_role),
-    "nose": Rule(_awaits_report),
-    "reverse": Rule(_reverse),
-    "questions": Rule(_awaits_report),
-    "toilet-pass": Rule(_gives_role),
+    "waterfall": Rule(drinks="everyone", counted=True),
+    "waterfall-drawer-last": Rule(drinks="everyone", counted=True),
+    "you": Rule(asks=Phase.PLAYER, chosen=_you),
+    "me": Rule(drinks="drawer"),
+    "floor": Rule(awaits="floor"),
+    "thumb-master": Rule(role="thumb"),
+    "guys": Rule(drinks="group"),
+    "social": Rule(drinks="everyone"),
+    "girls": Rule(drinks="group"),
+    "heaven": Rule(awaits="heaven"),
+    "mate": Rule(asks=Phase.PLAYER, drawn=_mate_drawn, chosen=_mate_chosen),
+    "rhyme": Rule(asks=Phase.WORD),
+    "categories": Rule(asks=Phase.CATEGORY),
+    "make-a-rule": Rule(asks=Phase.RULE),
+    "never-have-i-ever": Rule(asks=Phase.STATEMENT),
+    "question-master": Rule(role="answered"),
+    "kings-cup": Rule(cup=True, drawn=_king, chosen=_partner),
+    "give": Rule(asks=Phase.PLAYER, count=2, chosen=_give),
+    "take": Rule(drinks="drawer", count=2),
+    "floor-master": Rule(role="floor"),
+    "heaven-master": Rule(role="heaven"),
+    "nose": Rule(awaits="last"),
+    "reverse": Rule(drawn=_reverse),
+    "questions": Rule(awaits="answered"),
+    "toilet-pass": Rule(role="toilet"),
 }
 
 
+def rules_on(state: State, *ranks: str) -> list[Rule]:
+    """Those of these ranks, or else of the card on the table."""
+    ranks = ranks or tuple(map(rank_of, state.drawn[-1:]))
+    return [RULES[rule] for rank in ranks for rule in state.book.cards[rank] if isinstance(rule, str)]
+
+
+def roles_held(state: State, *sightings: Sighting) -> list[str]:
+    return [name for name, rule in RULES.items() if rule.role in sightings and name in state.roles]
+
+
 def play_rule(play: Play, rule: str | OwnRule, drawer: str) -> None:
-    if isinstance(rule, str):
-        play.tell("rule", rule=rule, player=drawer)
-        RULES[rule].drawn(play, rule, drawer)
-        return
+    if isinstance(rule, OwnRule):
+        return _play_own(play, rule, drawer)
+    traits, state = RULES[rule], play.state
+    play.tell("rule", rule=rule, player=drawer)
+    if traits.drinks:
+        group = (player.name for player in state.players if player.group == rule)
+        play.drink({"everyone": state.present, "drawer": (drawer,), "group": group}[traits.drinks], traits.count)
+    if traits.role:
+        play.set(roles={**state.roles, rule: drawer})
+    if traits.awaits:
+        play.set(reports=(*state.reports, rule))
+    if traits.asks:
+        play.add_task(Task(rule, traits.asks, drawer, rhyming=traits.asks is Phase.WORD))
+    return traits.drawn(play, rule, drawer) if traits.drawn else None
+
+
+def _play_own(play: Play, rule: OwnRule, drawer: str) -> None:
     play.tell("own-rule", title=rule.title, text=rule.say)
     state = play.state
     if rule.drinks == "chosen":
-        play.add_task(Task("you", "player", drawer))
+        play.add_task(Task("you", Phase.PLAYER, drawer))
     elif rule.drinks == "everyone":
         play.tell("everyone-drinks")
         play.drink(state.present)

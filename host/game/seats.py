@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from host.game import moves
-from host.game.moves import Player
+from host.game.moves import Player, Question
 from host.game.play import Play, Refusal
 from host.game.reports import use_pass
-from host.game.state import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS, State, Task
-from host.words.text import normalise
+from host.game.state import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS, Phase, State, Task
+from host.lang.en.text import normalise
 
 
 def seat(play: Play, move: moves.Seat) -> None:
@@ -42,8 +42,7 @@ def leave(play: Play, move: moves.Leave) -> None:
 
 def away(play: Play, move: moves.Away) -> None:
     play.tell("away", player=play.present(move.player))
-    if play.state.roles.get("toilet-pass") == move.player:
-        use_pass(play, move.player)
+    use_pass(play, move.player)
     _change(play, move.player, away=True)
 
 
@@ -123,11 +122,11 @@ def _question_left(before: State, now: State) -> moves.Ask | None:
     """An open question stays open, unless it was about the seats or about someone who has gone."""
     gone, question, task = set(before.present) - set(now.present), before.question, before.task
     if gone and now.started and now.short_handed:
-        return moves.Ask("too-few", yes=moves.End())
-    if question is None or not now.started or question.kind in ("too-few", "alike", "said"):
+        return moves.Ask(Question.TOO_FEW, yes=moves.End())
+    if question is None or not now.started or question.kind in (Question.TOO_FEW, Question.ALIKE, Question.SAID):
         return None
     about = task.player if task else before.turn
-    if task and task.answers and (question.kind == "fits" or question.yes == moves.Lose("repeated")):
+    if task and task.answers and (question.kind is Question.FITS or question.yes == moves.Lose("repeated")):
         about = task.answers[-1].player
     return None if gone & {about, question.text} else question
 
@@ -145,6 +144,6 @@ def _handed_on(task: Task, before: State, now: State) -> Task | None:
     if task.player in now.present:
         return task
     following = _stand_in(task.player, before, now)
-    if task.expects in ("answer", "statement") and following and following not in task.done:
+    if task.expects in (Phase.ANSWER, Phase.STATEMENT) and following and following not in task.done:
         return replace(task, player=following)
     return None

@@ -1,14 +1,32 @@
 """All the facts of a game at one moment. Nothing here is ever changed in place."""
 
-from typing import Literal
+from enum import StrEnum
 
 import msgspec
 
 from host.game.book import Book
-from host.game.moves import Ask, Invite, Player
+from host.game.moves import Ask, Invite, Player, Question
 
 MIN_PLAYERS, MAX_PLAYERS = 3, 20
 MAX_NAME = 40  # characters
+
+
+class Phase(StrEnum):
+    """What the game waits for. docs/script-mode.md explains each."""
+
+    NAME = "name"
+    DRAW = "draw"
+    PLAYER = "player"
+    WORD = "word"
+    CATEGORY = "category"
+    ANSWER = "answer"
+    RULE = "rule"
+    STATEMENT = "statement"
+    YES_NO = "yes-no"
+    NOTHING = "nothing"
+
+
+ROUND = (Phase.WORD, Phase.CATEGORY, Phase.ANSWER)
 
 
 class Setup(msgspec.Struct, frozen=True):
@@ -36,8 +54,9 @@ class Task(msgspec.Struct, frozen=True):
     """Something that the current card still asks of a player."""
 
     rule: str
-    expects: Literal["player", "word", "category", "answer", "rule", "statement"]
+    expects: Phase
     player: str
+    rhyming: bool = False
     opening: Said | None = None  # a round's first word or category
     answers: tuple[Said, ...] = ()
     done: tuple[str, ...] = ()  # who has made their statement
@@ -45,11 +64,11 @@ class Task(msgspec.Struct, frozen=True):
     @property
     def used(self) -> tuple[Said, ...]:
         """What may not be said again: the answers, and a Rhyme's opening word."""
-        return (self.opening, *self.answers) if self.opening and self.rule == "rhyme" else self.answers
+        return (self.opening, *self.answers) if self.opening and self.rhyming else self.answers
 
     @property
     def is_round(self) -> bool:
-        return self.expects in ("word", "category", "answer")
+        return self.expects in ROUND
 
 
 class HouseRule(msgspec.Struct, frozen=True):
@@ -121,6 +140,26 @@ class State(msgspec.Struct, frozen=True):
     def table_referees(self) -> bool:
         """A round is on, but the room is too loud for the host to judge it."""
         return not self.by_ear and self.task is not None and self.task.is_round
+
+    @property
+    def phase(self) -> Phase:
+        if self.paused or (self.over and not self.question):
+            return Phase.NOTHING
+        if self.question:
+            return Phase.YES_NO
+        if not self.started or self.invited:
+            return Phase.NAME
+        if self.table_referees:
+            return Phase.PLAYER
+        return self.task.expects if self.task else Phase.DRAW
+
+    @property
+    def answer_seconds(self) -> float:
+        options = self.book.options
+        return options.rhyme_seconds if self.task and self.task.rhyming else options.category_seconds
+
+    def asks(self, *kinds: Question) -> bool:
+        return self.question is not None and self.question.kind in kinds
 
     def after(self, name: str, direction: int | None = None) -> str:
         """The next player who is at the table, or the same one if there is no other."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from host.game import appeals, moves, reports, rounds, rules, seats, turns
-from host.game.moves import Move
+from host.game.moves import Move, Question
 from host.game.play import Event, Play, Refusal
 from host.game.state import Setup, State
 
@@ -32,7 +32,7 @@ def step(state: State, move: Move) -> tuple[State, list[Event]]:
 
 def _moved_past(before: State, after: State) -> bool:
     """Whether play has overtaken an open question. A change of seats has seen to that itself."""
-    if before.question and before.question.kind == "overturn" and after.ruling != before.ruling:
+    if before.question and before.question.kind is Question.OVERTURN and after.ruling != before.ruling:
         return True
     return after.present == before.present and (after.tasks, after.drawn) != (before.tasks, before.drawn)
 

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from host.game import moves
 from host.game.cards import DECK, RANKS, SUITS, card_name, rank_of
+from host.game.moves import Question
 from host.game.play import Play, Refusal
 from host.game.rules import RULES, drink_the_cup, play_rule
-from host.game.state import HouseRule, Ruling, Task
+from host.game.state import HouseRule, Phase, Ruling, Task
 
 
 def draw(play: Play, move: moves.Draw) -> None:
@@ -27,8 +28,8 @@ def draw(play: Play, move: moves.Draw) -> None:
     same_rank = [left for left in state.deck if rank_of(left) == rank_of(card)]
     all_seen = sum(rank_of(seen) == rank_of(card) for seen in state.drawn) >= len(SUITS)
     if state.real_cards and not move.insist and (all_seen or (card in DECK and card in state.drawn)):
-        kind, name = ("rank-gone", card_name(rank_of(card))) if all_seen else ("card-gone", card_name(card))
-        play.set(question=moves.Ask(kind, name, yes=moves.Draw(card, insist=True)))
+        kind, name = (Question.RANK_GONE, rank_of(card)) if all_seen else (Question.CARD_GONE, card)
+        play.set(question=moves.Ask(kind, card_name(name), yes=moves.Draw(card, insist=True)))
         return
     # A card named without its suit, or insisted on, still takes one card from the count.
     gone = card if card in same_rank else (same_rank or state.deck)[-1]
@@ -48,14 +49,14 @@ def draw(play: Play, move: moves.Draw) -> None:
 
 
 def choose(play: Play, move: moves.Choose) -> None:
-    task = play.owed("player", refusal="nobody-asked")
+    task = play.owed(Phase.PLAYER, refusal="nobody-asked")
     chosen = RULES[task.rule].chosen
     assert chosen
     chosen(play, task, tuple(dict.fromkeys(map(play.present, move.players))))
 
 
 def make_rule(play: Play, move: moves.MakeRule) -> None:
-    task = play.owed("rule", refusal="no-jack")
+    task = play.owed(Phase.RULE, refusal="no-jack")
     play.finish_task()
     play.set(
         house_rules=(*play.state.house_rules, HouseRule(task.player, move.text, move.clip)),
@@ -71,7 +72,7 @@ def _house_rule(play: Play, number: int) -> HouseRule:
 
 
 def cancel_rule(play: Play, move: moves.CancelRule) -> None:
-    play.owed("rule", refusal="no-jack")
+    play.owed(Phase.RULE, refusal="no-jack")
     cancelled, rules = _house_rule(play, move.number), play.state.house_rules
     play.finish_task()
     play.set(house_rules=rules[: move.number - 1] + rules[move.number :], ruling=None)
@@ -86,7 +87,7 @@ def amend_rule(play: Play, move: moves.AmendRule) -> None:
 
 
 def statement(play: Play, move: moves.Statement) -> None:
-    task = play.owed("statement", refusal="no-statement")
+    task = play.owed(Phase.STATEMENT, refusal="no-statement")
     play.set(confessed=(), ruling=None)
     play.tell("stated", player=task.player)
     call_next_statement(play, task)
@@ -123,5 +124,5 @@ def skip(play: Play, move: moves.Skip) -> None:
     play.set(tasks=(), reports=())
     play.tell("skipped")
     for task in tasks:
-        if task.rule == "kings-cup":  # what is skipped is the partner, not the cup
+        if RULES[task.rule].cup:  # what is skipped is the partner, not the cup
             drink_the_cup(play, task.player, None)

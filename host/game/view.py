@@ -2,27 +2,14 @@
 
 from typing import Any
 
+from host.game.moves import Question
 from host.game.state import State
-
-
-def expects(state: State) -> str:
-    if state.paused:
-        return "nothing"
-    if state.question:
-        return "yes-no"
-    if state.over:
-        return "nothing"
-    if not state.started or state.invited:
-        return "name"
-    if state.table_referees:
-        return "player"
-    return state.task.expects if state.task else "draw"
 
 
 def asked(state: State) -> str | None:
     if state.over or not state.started or state.invited or state.table_referees:
         return None
-    if state.question and state.question.kind == "accept":
+    if state.question and state.question.kind is Question.ACCEPT:
         return state.question.text
     return state.task.player if state.task else state.turn or None
 
@@ -38,7 +25,7 @@ def view(state: State) -> dict[str, Any]:
         "card": state.drawn[-1] if state.drawn else None,
         "cards_left": len(state.deck),
         "kings": len(state.kings),
-        "expects": expects(state),
+        "expects": state.phase,
         "asked": asked(state),
         "question": question and {"kind": question.kind} | ({"text": question.text} if question.text else {}),
         "round": round_,

@@ -9,8 +9,8 @@ from host.game.book import BOOKS, Book, Options, OwnRule, shipped
 from host.game.cards import RANKS
 from host.game.rules import RULES
 from host.game.state import MAX_NAME
+from host.lang.en.text import normalise
 from host.rulesfile.values import Choices, flag, number, refuse, shown, text, whole_number
-from host.words.text import normalise
 
 VERSION = 1
 # The host says all of these aloud, so more would hold up the table.
@@ -120,7 +120,7 @@ def _own_rule(section: object, where: str) -> OwnRule:
 
 
 def _title(value: object, where: str) -> str:
-    from host.words.crude import is_crude  # only a book with titles of its own waits for the word list
+    from host.lang.en.crude import is_crude  # only a book with titles of its own waits for the word list
 
     title = text(value, where, MAX_TITLE)
     if is_crude(title):

@@ -23,11 +23,13 @@ from host.game.cards import RANKS
 from host.game.moves import UseBook
 from host.game.rules import RULES
 from host.journal import write_whole
+from host.lang.en.script import SCRIPT
+from host.narrate import cards
+from host.narrate.lines import Cue, Lines
+from host.narrate.narrator import Narrator, recite
 from host.session.live import Live
 from host.session.session import Exchange
-from host.talk import cards
-from host.talk.lines import SCRIPT, Cue, Lines
-from host.talk.narrator import Narrator, recite
+from host.understand.commands import reports_offered
 
 if TYPE_CHECKING:
     from host.board.address import Address
@@ -160,7 +162,7 @@ class Board:
             self._give_out("")
 
     def _give_out(self, address: str) -> None:
-        self._session.conversation.venue.board = address
+        self._session.conversation.evening.board = address
 
     def _code(self) -> str:
         """It is kept, so that phones find their way back after a power cut."""
@@ -211,6 +213,7 @@ class Board:
             state=state,
             cards=words,
             titles=titles,
+            reports=last.reports if last and last.state == state else reports_offered(conversation.situation()),
             question=" ".join(Exchange("", call).said),
             seconds=None if seconds is None else math.ceil(seconds),
             heard=self._heard,

@@ -11,9 +11,8 @@ from host import voice
 from host.audio.card import SoundCard
 from host.ear import protocol
 from host.errors import Problem
+from host.narrate.lines import ACK, HUSH, Cue, Say
 from host.session.session import Exchange, Session
-from host.talk.conversation import ACK, HUSH
-from host.talk.lines import Cue, Say
 from host.voice.cues import cue
 from host.voice.speech import Voice
 
@@ -82,7 +81,7 @@ class Mouth:
         return text
 
     def _speed(self) -> float:
-        return float(PACE_STEP**self._session.conversation.venue.pace)
+        return float(PACE_STEP**self._session.conversation.evening.pace)
 
     def _run(self) -> None:
         while True:
@@ -100,4 +99,4 @@ class Mouth:
                     self._queue.popleft()
 
     def _play(self, samples: protocol.Samples, rate: int) -> None:
-        self._card.play(at_volume(samples, self._session.conversation.venue.volume), rate)
+        self._card.play(at_volume(samples, self._session.conversation.evening.volume), rate)

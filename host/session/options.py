@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+from host.ear import engines
 from host.ear.protocol import Engine
 from host.errors import Problem
 from host.game.book import shipped
@@ -13,9 +14,11 @@ from host.game.play import Refusal
 from host.game.state import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS, Setup
 from host.game.step import begin
 from host.home import Settings
-from host.talk.reading import COMMAND_WORDS
-from host.words.sounds import pronounce
-from host.words.text import normalise
+from host.lang.en.sounds import pronounce
+from host.lang.en.text import normalise
+from host.models import models_folder
+from host.understand.commands import Command
+from host.understand.phrasebook import own_words
 
 
 @dataclass(frozen=True)
@@ -54,14 +57,7 @@ class Options:
         return setup
 
     def open_engine(self, settings: Settings) -> Engine:
-        if (self.engine or settings.engine) == "vosk":
-            from host.ear.vosk import VoskEngine
-            from host.models import find_vosk, models_folder
-
-            return VoskEngine(find_vosk(models_folder(self.models)))
-        from host.ear.moonshine import MoonshineEngine
-
-        return MoonshineEngine()
+        return engines.start(self.engine or settings.engine, models_folder(self.models))
 
     def _players(self, settings: Settings) -> tuple[Player, ...]:
         if self.players is None:
@@ -78,8 +74,9 @@ class Options:
 
 def _means_something_else(setup: Setup) -> bool:
     """Whether the table's word for "draw" would take away a player's name or the usual word for a command."""
-    word = normalise(setup.draw_word)
-    return word != "draw" and word in (*COMMAND_WORDS, "yes", *(normalise(player.name) for player in setup.players))
+    command = own_words().get(word := normalise(setup.draw_word))
+    taken = command is Command.YES or (command and command.value.keeps_word)
+    return command is not Command.DRAW and bool(taken or word in (normalise(each.name) for each in setup.players))
 
 
 def _items(listed: str) -> list[str]:

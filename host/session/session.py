@@ -9,26 +9,26 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
+from host.dialogue.conversation import Conversation
+from host.dialogue.evening import Evening
 from host.ear.detector import FRAME_S, Detector
-from host.ear.listener import SILENT_POWER, Listener, Utterance, decibels
 from host.ear.protocol import RATE, Engine, Expectation, Samples
+from host.ear.recording import heard_by
+from host.ear.segmenter import SILENT_POWER, Segmenter, Utterance, decibels
 from host.errors import Problem
+from host.evidence import Heard
 from host.game.cards import shuffled
 from host.game.game import Game
 from host.game.moves import Move
 from host.game.view import view
 from host.home import Home
 from host.journal import Journal
+from host.lang.en.categories import Categories
+from host.narrate.lines import ACK, HUSH, Say, Speech
 from host.session import memory
-from host.session.heard import heard_by
 from host.session.options import Options
 from host.session.saving import Saver
-from host.talk.conversation import ACK, HUSH, Conversation
-from host.talk.expecting import expectation
-from host.talk.lines import Say, Speech
-from host.talk.venue import Venue
-from host.words.categories import Categories
-from host.words.evidence import Heard
+from host.understand.speech.expecting import expectation
 
 LONGEST_LINE = 10_000  # characters
 QUIET_DB = decibels(SILENT_POWER)
@@ -75,7 +75,7 @@ class Session:
             unfinished = saved if saved and saved.state.drawn and not saved.state.over else None
             self._reply(warning + self.conversation.greet(unfinished))
         elif saved:
-            self.conversation = Conversation(saved, self.conversation.venue)
+            self.conversation = Conversation(saved, self.conversation.evening)
             self.saver.begin(saved)
             self._reply(warning + self.conversation.recall())
         elif self.journal.damaged:
@@ -89,7 +89,7 @@ class Session:
         self._fresh()
         if self._options.resume and self._options.players is None:
             setup = replace(last, deck=self.conversation.game.setup.deck)
-            self.conversation = Conversation(Game(setup), self.conversation.venue)
+            self.conversation = Conversation(Game(setup), self.conversation.evening)
         self._reply(self.conversation.greet())
 
     def state(self) -> dict[str, Any]:
@@ -111,33 +111,33 @@ class Session:
 
     def hear(self, samples: Samples, talking: bool = False) -> None:
         """The microphone's next samples. They are the clock: no samples, no time."""
-        listener = self._listener
+        segmenter = self._segmenter
         self._detector = self._detector or Detector()
         for frame, power, chance in self._detector.frames(samples):
-            waiting = listener.pending
-            utterance = listener.take(frame, power, chance, self.conversation.closing_s)
-            fallen_silent = None if listener.pending is waiting else listener.pending
+            waiting = segmenter.pending
+            utterance = segmenter.take(frame, power, chance, self.conversation.closing_s)
+            fallen_silent = None if segmenter.pending is waiting else segmenter.pending
             if fallen_silent and self.conversation.anticipate(self._heard(fallen_silent)):
-                utterance = listener.close()
+                utterance = segmenter.close()
             elif fallen_silent and fallen_silent.seconds > SENTENCE_S:  # it may go on for a long time yet
                 memory.release()
             if utterance:
                 self._take(utterance)
-            self._reply(self.conversation.advance(FRAME_S, listener.noise_db, listener.speaking, talking))
+            self._reply(self.conversation.advance(FRAME_S, segmenter.noise_db, segmenter.speaking, talking))
 
     def close_utterance(self) -> None:
         """The sound has ended, and with it whatever was being said."""
-        if utterance := self._listener.close():
+        if utterance := self._segmenter.close():
             self._take(utterance)
 
     def miss(self, seconds: float) -> None:
         """The host's own voice fills the microphone, so it hears nothing and no clock runs."""
-        self._listener.skip(seconds)
+        self._segmenter.skip(seconds)
         self._reply(self.conversation.advance(seconds, QUIET_DB, talking=True))
 
     def wait(self, seconds: float) -> None:
         """Time passes in a quiet room."""
-        self._listener.skip(seconds)
+        self._segmenter.skip(seconds)
         conversation = self.conversation
         while seconds > 0:
             step = min(seconds, STEP_S) if conversation.time.waiting(conversation.state) else seconds
@@ -153,7 +153,7 @@ class Session:
     def _fresh(self) -> None:
         random, settings = Random(self._options.seed), self._settings
         setup = self._options.set_up(settings, random)
-        venue = Venue(
+        evening = Evening(
             self._categories,
             shuffle=lambda: shuffled(random),
             unknown=self._unknown_names,
@@ -162,9 +162,9 @@ class Session:
             volume=settings.volume,
             pace=settings.pace,
         )
-        self.conversation = Conversation(Game(setup), venue)
+        self.conversation = Conversation(Game(setup), evening)
         self.saver.begin(self.conversation.game)
-        self._listener = Listener()
+        self._segmenter = Segmenter()
         self._weighed: tuple[Utterance, Heard] | None = None
         if self._detector:
             self._detector.reset()
@@ -191,9 +191,9 @@ class Session:
 
     def _reply(self, speech: Speech, heard: str = "") -> None:
         """Nothing is announced before it is on disk."""
-        game, venue = self.conversation.game, self.conversation.venue
+        game, evening = self.conversation.game, self.conversation.evening
         if (speech or self.saver.is_behind(game)) and not self.conversation.offering:
-            for line in self.saver.save(game, venue.volume, venue.pace):
+            for line in self.saver.save(game, evening.volume, evening.pace):
                 speech = speech + self.conversation.lines.say(line)
         if speech or heard:
             for watcher in self.watchers:

@@ -8,10 +8,9 @@ import numpy as np
 import soundfile
 from numpy.typing import NDArray
 
+from host.lang.en.phones import PHONES
+
 RATE = 16000
-PHONES = (  # noqa: SIM905
-    "blank AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH UW V W Y Z ZH"
-).split()
 OPUS_COMPRESSION = 0.88  # about 36 kbit/s: small enough to copy to a GPU machine, and consonants survive
 
 Samples = NDArray[np.float32]

@@ -5,7 +5,6 @@ It uses the held-out end of each noise recording, and only some of the scored sp
 
 import argparse
 import re
-import runpy
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,6 +14,8 @@ import numpy as np
 import onnxruntime
 import wordfreq
 from numpy.typing import NDArray
+
+from tests.benchmarks.ears import rooms
 
 from .bank import RATE, Samples, numbered
 from .recordings import NOISE_SHARE
@@ -68,21 +69,21 @@ def session(path: object) -> onnxruntime.InferenceSession:
 
 
 def scenes(speech: Path) -> Iterator[Heard]:
-    rooms, encoder = runpy.run_path(str(speech.parent / "tools" / "rooms.py")), session(ENCODER)
-    clips = rooms["load_clips"](speech)
+    encoder = session(ENCODER)
+    clips = rooms.load_clips(speech)
     chosen = [
         clip
         for clip in clips
         if (clip.kind, clip.speaker) == ("rhyme-test", "F1") or (clip.kind == "commands" and clip.speaker < "8")
     ]
     for name in ("table", "party"):
-        room = rooms["Room"](name, clips, 1)
+        room = rooms.Room(name, clips, 1)
         room.noises = [noise[int(NOISE_SHARE * len(noise)) :] for noise in room.noises]
         for clip in chosen:
             power = np.convolve(clip.samples() ** 2, np.ones(320), "same")
-            loud = np.flatnonzero(power > power.max() / 300) + int(rooms["LEAD_S"] * RATE)
+            loud = np.flatnonzero(power > power.max() / 300) + int(rooms.LEAD_S * RATE)
             cut = room.say(clip)[loud[0] - RATE // 4 : loud[-1] + RATE // 4]
-            samples = (cut * 0.05 / rooms["active_rms"](cut))[None]
+            samples = (cut * 0.05 / rooms.active_rms(cut))[None]
             (frames,) = encoder.run(None, {"input_values": samples, "attention_mask": np.ones(samples.shape, "int64")})
             yield f"{name} {clip.kind}", clip.text, {"frames": frames, "samples": samples}
 

@@ -10,7 +10,7 @@ from host import voice
 from host.audio import RATE, echo
 from host.audio.echo import EchoGuard
 from host.ear.detector import Detector
-from host.ear.listener import Listener
+from host.ear.segmenter import Listener
 from host.voice.cues import CUES, cue
 
 

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from host.game.book import BOOKS, shipped
 from host.game.rules import RULES
-from host.talk.lines import Say
+from host.narrate.lines import Say
 from host.voice import RATE
 from host.voice.cues import CUES, cue
 from host.voice.speech import Voice

@@ -1,7 +1,7 @@
 """Hours of party through the live path, faster than real time, and then sound that no table should make.
 
 Run it as `uv run python -m tests.benchmarks.soak [HOURS] [MINUTES]`, where 0 leaves out that part. It needs
-../shared beside the checkout, and flite.
+docs/benchmarks.md, and flite.
 """
 
 import os
@@ -19,15 +19,15 @@ import numpy as np
 import soundfile
 
 from host.audio.recording import read_blocks
-from host.ear.moonshine import MoonshineEngine
+from host.ear.moonshine.engine import MoonshineEngine
 from host.ear.protocol import RATE
 from host.errors import Problem
 from host.home import Home
 from host.session.options import Options
 from host.session.script import obey
 from host.session.session import Session
+from tests.speech import RECORDINGS
 
-SPEECH = Path(__file__).resolve().parents[3] / "shared/speech"
 BLOCK = 512  # the microphone's
 SPEECH_RMS, NOISE_RMS, TALK_RMS = 0.04, 0.0126, 0.025  # the noise is 10 dB under the players
 NAMES = ["Ann", "Ben", "Michael", "Rachel"]
@@ -94,7 +94,7 @@ class Table:
 
 
 def party(home, hours):
-    table, cafe, talk = Table(home), load(SPEECH / "noise/cafe.flac", 1), sorted(SPEECH.glob("talk/*.ogg"))
+    table, cafe, talk = Table(home), load(RECORDINGS / "noise/cafe.flac", 1), sorted(RECORDINGS.glob("talk/*.ogg"))
     cafe *= NOISE_RMS / cafe.std()
     began, sizes, said, typed, stuck = time.monotonic(), [], 0, 0, 0
     while table.heard_s < hours * 3600:
@@ -153,14 +153,14 @@ def refusals(home):
 
 
 def main(hours=4.0, minutes=10.0):
-    talk = sorted(SPEECH.glob("talk/*.ogg"))
+    talk = sorted(RECORDINGS.glob("talk/*.ogg"))
 
     def speech():
         return load(rng.choice(talk), SPEECH_RMS)
 
     sources = {
         "unbroken talk": lambda: sum(np.resize(speech(), 10 * RATE) for _ in range(2)),
-        "music": lambda: load(SPEECH / "noise/music.flac", SPEECH_RMS),
+        "music": lambda: load(RECORDINGS / "noise/music.flac", SPEECH_RMS),
         "digital silence": lambda: np.zeros(10 * RATE, np.float32),
         "clipped talk": lambda: np.clip(100 * speech(), -1, 1),
     }

@@ -1,6 +1,6 @@
 """Measures the sound card on a virtual one: start-up, load, round trip, glitches and talking over the host.
 
-Run it as `../shared/tools/soundcard .venv/bin/python tests/benchmarks/sound.py`.
+Run it as `tests/soundcard .venv/bin/python tests/benchmarks/sound.py`.
 """
 
 import os

@@ -6,11 +6,11 @@ import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+from host.evidence import Heard
 from host.game.book import OwnRule
 from host.game.moves import Draw
 from host.rulesfile import load_book
-from host.talk import listening
-from host.words.evidence import Heard
+from host.understand.speech import listening
 from tests.table import Table
 
 
@@ -43,7 +43,7 @@ def test_a_scene_that_undo_brings_back_takes_no_old_tap(game):
 
 def test_saying_draw_while_tapping_it_draws_one_card(tmp_path, monkeypatch):
     monkeypatch.setattr(listening, "listen", lambda *given: (Draw(), False))
-    table, shout = Table(tmp_path, "3H,3S"), Heard(0.4, -20, -60, 5, None, None, None)
+    table, shout = Table(tmp_path, "3H,3S"), Heard(None, 0.4, -20, -60, 5)
     table.session.submit(Draw())
     table.session.conversation.hear(shout)
     assert table.state["cards_left"] == 51
@@ -184,7 +184,7 @@ def watch(thing):
     type(thing).__setattr__ = write
 
 def open_watched(self, open=board.Board.open):
-    watch(self), watch(self._session.conversation.venue), open(self)
+    watch(self), watch(self._session.conversation.evening), open(self)
 
 board.Board.open, uvicorn.Server.main_loop = open_watched, None
 host.cli.main()

@@ -18,7 +18,7 @@ from host.journal import Journal
 from host.rulesfile import load_book
 
 TV = (1280, 720)
-SOUNDCARD = Path(__file__).parents[3] / "shared" / "tools" / "soundcard"
+SOUNDCARD = Path(__file__).parents[1] / "soundcard"
 
 
 def tap(page, *labels):

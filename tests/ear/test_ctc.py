@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from host.ear import ctc
-from host.ear.ctc import WILD, Lattice
-from host.words.trie import Trie
+from host.ear.moonshine.ctc import WILD, Lattice
+from host.lang.trie import Trie
+from host.tuning import Phones
 
 
 def forward(chances, sound):
@@ -38,8 +38,8 @@ def test_every_entry_scores_as_the_plain_forward_pass_does(seed):
     chances[:, :4] = random.dirichlet(np.ones(4), 9)
     lattice = Lattice.of(np.log(chances))
     sounds = sorted({tuple(random.integers(1, 4, random.integers(1, 5)).tolist()) for _ in range(30)})
-    wanted = [forward(lattice.chances, sound) * ctc.PHONE_BONUS ** len(sound) / lattice.best for sound in sounds]
-    assert scores(lattice, *sounds) == pytest.approx(wanted, rel=1e-6, abs=ctc.FLOOR)
+    wanted = [forward(lattice.chances, sound) * Phones.PHONE_BONUS ** len(sound) / lattice.best for sound in sounds]
+    assert scores(lattice, *sounds) == pytest.approx(wanted, rel=1e-6, abs=Phones.FLOOR)
 
 
 def test_a_filler_before_the_word_costs_its_weight():

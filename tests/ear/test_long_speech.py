@@ -4,7 +4,7 @@ from shutil import which
 import pytest
 import soundfile
 
-from host.ear.moonshine import MoonshineEngine
+from host.ear.moonshine.engine import MoonshineEngine
 from host.ear.protocol import RATE
 
 

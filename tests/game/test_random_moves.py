@@ -40,7 +40,7 @@ def random_move(random):
     rare = [
         m.Leave(name), m.Away(name), m.Pause(), m.Invite(name), m.Referee(random.random() < 0.7), m.Water(name),
         m.Group((name,), "guys"), m.UseCards(random.random() < 0.3), m.Split(name),
-        m.Ask("end-game", yes=m.End()), m.Report("can", (name,)), m.AmendRule(1, "no elbows"),
+        m.Ask(m.Question.END_GAME, yes=m.End()), m.Report("can", (name,)), m.AmendRule(1, "no elbows"),
     ]  # fmt: skip
     common = [
         *[m.Draw()] * 4, m.Draw(random.choice([*DECK, *RANKS])), m.Choose((name,)), m.Choose((name, other)),

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from host.words.rhyme import homophones, rhymes
+from host.lang.en.rhyme import homophones, rhymes
 from tests.benchmarks.scenes.stage import OTHER_VOICES, load, recorded
 from tests.speech import RATE, VOICES, silence, spoken
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from statistics import mean
 
 from host import voice
+from host.lang.en.rhyme import homophones
 from host.voice.speech import Voice
-from host.words.rhyme import homophones
 from tests.speech import RATE, VOICES, spoken
 
 TABLES = ["Emma Liam Priya Marcus Siobhan DJ", "Sofia Omar Hannah Nguyen Tyler Grace"]

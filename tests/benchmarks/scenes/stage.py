@@ -1,7 +1,6 @@
 """A host in a simulated room, and players who repeat themselves and answer its questions truthfully."""
 
 import random
-import sys
 import tempfile
 from functools import cache
 from pathlib import Path
@@ -12,12 +11,10 @@ import soundfile
 import soxr
 from scipy.signal import fftconvolve
 
-from host.ear.moonshine import MoonshineEngine
-from tests.speech import RATE, SHARED, silence
+from host.ear.moonshine.engine import MoonshineEngine
+from tests.benchmarks.ears import rooms
+from tests.speech import RATE, RECORDINGS, silence
 from tests.table import Table
-
-sys.path.insert(0, str(SHARED / "tools"))
-import rooms  # the hearing benchmark's
 
 PLAYERS = "Ann,Ben,Cy,Dina,Omar"
 TRIES = 3
@@ -28,7 +25,7 @@ ENGINE = MoonshineEngine()
 
 @cache
 def clips():
-    return rooms.load_clips(SHARED / "speech")
+    return rooms.load_clips(RECORDINGS)
 
 
 def recorded(kind, *texts):

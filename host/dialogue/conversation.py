@@ -1,0 +1,214 @@
+"""The host's side of the evening. Words, moves and time go in, and speech comes out."""
+
+from collections.abc import Callable
+
+from host.dialogue import requests
+from host.dialogue.evening import Evening
+from host.dialogue.move_maker import MoveMaker
+from host.dialogue.timekeeper import Timekeeper
+from host.evidence import Heard
+from host.game import moves
+from host.game.game import Game
+from host.game.moves import Move, Question, Sighting
+from host.game.state import Phase, State
+from host.narrate import briefing
+from host.narrate.lines import ACK, HUSH, Cue, Lines, Say, Speech
+from host.tuning import Names, Segments
+from host.understand import reading
+from host.understand.acts import MAY_PAUSE, Remark
+from host.understand.commands import Act, Command, Intent
+from host.understand.situation import Situation
+from host.understand.speech import listening, openings
+from host.understand.speech.expecting import expectation
+from host.understand.speech.room import Room
+from host.understand.transcript import in_words
+
+ONE_SHOUT_S = 2  # the same command heard again this soon is one command
+CORRECTION_S = 15  # how long "no" still corrects what the host read back
+OWNING_UP: dict[Command, Sighting] = {Command.I_BROKE_RULE: "rule", Command.I_WAS_LAST: "last"}
+CORRECTIONS = (Command.NO, Command.CORRECT, Command.AMEND, Command.CORRECT_CARD)
+Reread = Callable[[Intent, Situation], Act]  # what follows "no, I said", once the last move is taken back
+
+
+class Conversation:
+    def __init__(self, game: Game, evening: Evening) -> None:
+        self.evening, self.lines, self.time = evening, Lines(), Timekeeper()
+        self.understood = ""  # the last utterance, as the host took it
+        self._maker = MoveMaker(game, evening, self.lines)
+        self._room = Room()
+        self._last_speech: Speech = []
+        self._last_shout: tuple[Act, float] = None, 0.0
+        self._unnamed: Sighting | None = None
+        self._told_of_pause: Game | None = None
+
+    @property
+    def game(self) -> Game:
+        return self._maker.game
+
+    @property
+    def state(self) -> State:
+        return self._maker.state
+
+    @property
+    def offering(self) -> bool:
+        """A saved game is on offer, and must not be saved over."""
+        return self._maker.offered is not None
+
+    @property
+    def closing_s(self) -> float:
+        state = self.state
+        spelling = len(self._maker.tries.rejected) >= Names.GUESSES and (state.invited or not state.started)
+        free = spelling or (state.task and state.task.expects in (Phase.RULE, Phase.STATEMENT))
+        return (
+            Segments.CLOSING_SENTENCE_S if free and not state.question and not state.paused else Segments.CLOSING_WORD_S
+        )
+
+    def greet(self, saved: Game | None = None) -> Speech:
+        """With `saved`, first offers to carry on with that game."""
+        return self._said(self._maker.greet(saved))
+
+    def recall(self) -> Speech:
+        """Says where the game was, after a restart or a lost device."""
+        self.time.restart()
+        return self._said(self._maker.recall())
+
+    def rehearse(self) -> Speech:
+        """What the next draw would be announced with, for a voice that is slow to render."""
+        return self._maker.rehearse()
+
+    def read(self, text: str) -> Speech:
+        """Someone said exactly this."""
+        act = reading.read(text, self.situation())
+        if reading.is_next_name(act, self.state):
+            self._maker.keep_doubted_name()
+            act = reading.read(text, self.situation())
+        return self._answer(act)
+
+    def submit(self, move: Move) -> Speech:
+        """A move from the board. An answer is ruled on here, whatever ruling came with it."""
+        if isinstance(move, moves.Answer):
+            return self._answer(reading.given(move.text, self.situation()))
+        self._last_shout = move, self.time.now  # people say "draw" as they tap it
+        return self._answer(move)
+
+    def anticipate(self, heard: Heard) -> bool:
+        """Weighs an utterance while its closing silence runs. True for a sure "draw", which need not wait it out."""
+        now = self.situation()
+        if now.owed is Phase.DRAW:
+            return listening.listen(heard, now, self._room.nearness(heard)).act == moves.Draw()
+        if listening.worth_weighing(heard, now):
+            heard.sound.weigh(expectation(now))
+        return False
+
+    def hear(self, heard: Heard) -> Speech:
+        act, was_speech = listening.listen(heard, self.situation(), self._room.nearness(heard))
+        understood = act is not None and not isinstance(act, Remark | moves.Ask)
+        self._room.note(heard, understood, was_speech)
+        self.understood = in_words(act, self.game.setup.draw_word)
+        shout, at = self._last_shout
+        if act is None or (act == shout and self.time.now - at < ONE_SHOUT_S):
+            return []
+        if understood and not isinstance(act, moves.Answer | moves.Statement):
+            self._last_shout = act, self.time.now
+            self.time.made_out()
+        speech = self._answer(act, lambda _, now: listening.corrected(heard, now))
+        return [HUSH, ACK, *speech[1:]] if speech[:1] == [HUSH] else speech
+
+    def advance(self, seconds: float, noise_db: float, speech: bool = False, talking: bool = False) -> Speech:
+        """Time passes. `speech` is a voice at the microphone, and `talking` is the host's own."""
+        state = self.state
+        if not talking:
+            self._room.listen(seconds, noise_db)
+        judging = state.task and state.task.is_round and not (state.paused or self.offering or speech)
+        if judging and self._room.can_judge(state.by_ear) != state.by_ear:
+            return self._said(self._maker.make(moves.Referee(not state.by_ear)))
+        due = self.time.advance(state, seconds, speech, talking)
+        if self.time.idle_s >= CORRECTION_S:
+            self._maker.last_move = self._unnamed = None
+        match due:
+            case None:
+                return []
+            case Remark("tick"):
+                return [Cue("tick")]
+            case Remark(line):
+                return self._said((self.lines.say(line) if line else []) + self._maker.call())
+            case moves.Skip():
+                return self._said(self.lines.say("abandoned") + self._maker.make(due))
+            case moves.Reply() if state.asks(Question.SAID):
+                return self._said(self._maker.make(due, call=state.task is not None))
+        return self._said(self._maker.make(due))
+
+    def situation(self) -> Situation:
+        maker, evening, time = self._maker, self.evening, self.time
+        known = evening.phrasebook(self.game), evening.categories, maker.tries
+        return Situation(self.state, maker.before, *known, maker.last_move, time.idle_s, time.talking, self._unnamed)
+
+    def _answer(self, act: Act, reread: Reread = reading.corrected) -> Speech:
+        """A player's word cuts short whatever the host is saying, unless the host only turns it down."""
+        if isinstance(act, Intent) and act.command in CORRECTIONS:
+            return [HUSH, *self._said(self._correct(act, reread))]
+        before = self.game, len(self.game.moves), self.offering
+        speech = self._said(self._act(act))
+        moved = before != (self.game, len(self.game.moves), self.offering)
+        if moved and not isinstance(act, moves.Pause | moves.Resume):
+            self.time.restart()
+        return [HUSH, *speech] if moved or isinstance(act, Intent) else speech
+
+    def _said(self, speech: Speech) -> Speech:
+        if any(isinstance(part, Say) for part in speech):
+            self._last_speech = speech
+            self.time.spoke()
+        return speech
+
+    def _act(self, act: Act) -> Speech:
+        if act is None:
+            return []
+        if act == MAY_PAUSE:
+            told, self._told_of_pause = self._told_of_pause, self.game
+            return [] if told is self.game else self.lines.say(MAY_PAUSE.line)
+        if isinstance(act, Remark):
+            return self.lines.say(act.line)
+        if isinstance(act, Intent):
+            return self._request(act)
+        self.time.moved()
+        self._unnamed = None
+        question = self.state.question
+        if question and question.kind in (Question.SAID, Question.RHYMES_WITH) and act == moves.Reply(False):
+            return self._maker.make(act, call=False) + self._after_wrong_guess(question)
+        if question and question.kind is Question.ALIKE and act == moves.Reply(False):
+            return self._maker.make(act, call=False) + self.lines.say("nickname")
+        return self._maker.make(act)
+
+    def _request(self, intent: Intent) -> Speech:
+        if intent.command is Command.AGAIN:
+            return list(self._last_speech)
+        if intent.command in OWNING_UP:
+            self._unnamed = OWNING_UP[intent.command]
+            self.time.restart()
+            return self.lines.say("who-spoke")
+        if intent.command is Command.TOPIC:
+            self.time.restart()
+            return briefing.topic(self.lines, self.state) + self._maker.call()
+        return requests.answer(intent, self.state, self.game.setup.draw_word, self.evening, self.lines)
+
+    def _correct(self, intent: Intent, reread: Reread) -> Speech:
+        """Takes back what was read back, and puts in its place whatever came with the "no"."""
+        self._maker.take_back()
+        self.time.restart()
+        instead: Act = moves.Draw(intent.values[0]) if intent.command is Command.CORRECT_CARD else None
+        if intent.command in (Command.CORRECT, Command.AMEND):
+            instead = reread(intent, self.situation())
+        return self._act(instead) or self._ask_afresh()
+
+    def _after_wrong_guess(self, question: moves.Ask) -> Speech:
+        if question.yes == moves.Draw():
+            return []
+        self._maker.tries.rejected.add(question.text)
+        if question.kind is Question.RHYMES_WITH:
+            return self._act(openings.first_word(self._maker.tries, after_no=True))
+        return self._ask_afresh()
+
+    def _ask_afresh(self) -> Speech:
+        if self.situation().owed is Phase.NAME:
+            return self.lines.say("spell-it" if len(self._maker.tries.rejected) >= Names.GUESSES else "name-again")
+        return self._maker.call()

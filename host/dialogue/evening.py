@@ -1,0 +1,27 @@
+"""What the host brings to every game of an evening: its lists, its regulars and its settings."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from host.game.game import Game
+from host.game.moves import Player
+from host.lang.en.categories import Categories
+from host.lang.en.text import normalise
+from host.understand.phrasebook import Phrasebook, phrasebook
+
+
+@dataclass
+class Evening:
+    categories: Categories
+    shuffle: Callable[[], tuple[str, ...]]
+    unknown: Callable[[Iterable[str]], list[str]] = lambda words: []  # to the engine
+    regulars: tuple[Player, ...] = ()  # last time's players
+    seasoned: bool = False  # they have finished a game here
+    board: str = ""  # how to reach the board, as a sentence
+    volume: int = 0  # steps from normal
+    pace: int = 0
+
+    def phrasebook(self, game: Game) -> Phrasebook:
+        players = tuple(Player(player.name, player.sound) for player in game.state.players)
+        names = {normalise(player.name): player.name for player in players}
+        return phrasebook(players, game.setup.draw_word, frozenset(names[name] for name in self.unknown(names)))

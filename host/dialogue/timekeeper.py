@@ -1,0 +1,94 @@
+"""What the passing of time does: a round's clock, an unanswered question, a nudge."""
+
+from host.dialogue.clock import Clock
+from host.game import moves
+from host.game.moves import Move, Question
+from host.game.state import Phase, State
+from host.understand.acts import Remark
+from host.understand.referee import unheard_answer
+
+QUESTION_S = 8
+NUDGE_S = 60
+MOST_UNANSWERED = 3  # "Did Cy answer?" with no reply from anyone, before the round is given up
+
+
+class Timekeeper:
+    def __init__(self) -> None:
+        self.now = 0.0
+        self.idle_s = 0.0  # since the host last spoke
+        self.talking = False
+        self._timing: object = None
+        self._clock: Clock | None = None
+        self._asked_again = self._nudged = False
+        self._unanswered = 0
+
+    def seconds_left(self, state: State) -> float | None:
+        """On a round's clock, if one is running."""
+        clock = self._clock_for(state)
+        return max(clock.left, 0) if clock and not state.question else None
+
+    def restart(self) -> None:
+        """Whatever is being timed gets a fresh clock."""
+        self._timing = None
+
+    def spoke(self) -> None:
+        self.idle_s = 0
+
+    def moved(self) -> None:
+        """A player made a move, so the table is still there."""
+        self._nudged, self._unanswered = False, 0
+
+    def made_out(self) -> None:
+        """The speech just heard was a command, and so no lost answer."""
+        if self._clock:
+            self._clock.unclear = False
+
+    def waiting(self, state: State) -> bool:
+        """Whether more time could still bring anything."""
+        return not state.paused and (self._clock_for(state) is not None or self._may_nudge(state))
+
+    def advance(self, state: State, seconds: float, speech: bool, talking: bool) -> Move | Remark | None:
+        """A Remark asks for that line, if it names one, and then for the call again."""
+        self.now += seconds
+        self.talking = talking
+        clock = self._clock_for(state)
+        if talking or state.paused:
+            return None
+        self.idle_s += seconds
+        if clock is None:
+            if self.idle_s >= NUDGE_S and not speech and self._may_nudge(state):
+                self._nudged = True
+                return Remark("nudge")
+            return None
+        tick = clock.run(seconds, speech)
+        if not clock.out:
+            return Remark("tick") if tick and not state.question else None
+        if state.question:
+            return self._unanswered_question(state, state.question)
+        if not clock.unclear:
+            return moves.Lose("time")
+        if self._unanswered >= MOST_UNANSWERED:
+            return moves.Skip()
+        self._unanswered += 1
+        return moves.Ask(Question.ANSWERED, yes=unheard_answer(), no=moves.Lose("time"), default=True)
+
+    def _unanswered_question(self, state: State, question: moves.Ask) -> Move | Remark:
+        # "Draw?" was perhaps only talk, and is not worth asking twice.
+        if self._asked_again or (question.kind is Question.SAID and state.started and not state.task):
+            self.restart()
+            return moves.Reply(question.default)
+        self._asked_again, self._clock = True, Clock(QUESTION_S)
+        return Remark("")
+
+    def _may_nudge(self, state: State) -> bool:
+        return not (self._nudged or state.over or state.table_referees)
+
+    def _clock_for(self, state: State) -> Clock | None:
+        """Each question, and each turn of a round, gets a fresh clock."""
+        task = state.task
+        timed = task and task.expects is Phase.ANSWER and state.by_ear and not state.short_handed and not state.invited
+        timing = state.question or (task if timed else None)
+        if timing != self._timing:
+            self._timing, self._asked_again = timing, False
+            self._clock = Clock(QUESTION_S if state.question else state.answer_seconds)
+        return self._clock if timing else None

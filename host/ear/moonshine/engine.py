@@ -1,0 +1,111 @@
+"""The default engine: Moonshine's frozen encoder, our phone head, and a score for all that could have been said."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from host.ear.moonshine.ctc import Lattice
+from host.ear.moonshine.decoder import Decoder
+from host.ear.moonshine.search import Fillers, Search
+from host.ear.moonshine.second_opinion import SecondOpinion, carrier
+from host.ear.protocol import Evidence, Expectation, Samples
+from host.ear.runtime import DATA, load
+from host.errors import Problem
+from host.evidence import ANYTHING
+from host.lang.en.sounds import pronounce
+from host.tuning import Opinion, Phones
+
+LEVEL = 0.05  # the head was trained on speech at this RMS
+SHORTEST = 4800  # samples; the encoder's convolutions need some
+LEAD_IN_DROPPED = 1600  # samples, so that the word follows the carrier as it would in a sentence
+
+
+@dataclass(frozen=True)
+class Encoded:
+    samples: Samples
+    frames: Samples
+    lattice: Lattice
+    searches: dict[tuple[Fillers, Fillers], Search] = field(default_factory=dict)
+
+
+def start(models: Path) -> "MoonshineEngine":
+    return MoonshineEngine()
+
+
+class MoonshineEngine:
+    name = "moonshine"
+
+    def __init__(self) -> None:
+        # Importing the package would load its own runtime, which is not used.
+        package = find_spec("moonshine_voice")
+        if package is None or package.origin is None:
+            raise Problem("The Moonshine model is missing: install kings-cup again.")
+        self._folder = Path(package.origin).parent / "assets" / "tiny-en"
+        self._last: Encoded | None = None
+
+    def weigh(self, samples: Samples, expected: Expectation) -> Evidence:
+        encoded, fillers = self._encode(samples), (expected.leads, expected.tails)
+        if fillers not in encoded.searches:
+            encoded.searches[fillers] = Search(encoded.lattice, *fillers)
+        lattice, search = encoded.lattice, encoded.searches[fillers]
+        phrases = search.fits(expected.repertoire or expected.phrases, expected.sounds)
+        words = search.english | search.fits(expected.answers, expected.sounds)
+        if expected.careful and words and len(lattice.sound) <= Opinion.LONGEST_WORD:
+            opinion = self._second_opinion(samples)
+            proposed = opinion.proposals()
+            words = dict.fromkeys(proposed, Phones.FLOOR) | search.fits_once(proposed) | words
+            plain = {text: fit for text, fit in phrases.items() if ANYTHING not in text}
+            own = {word: (sound,) for word, sound in reversed(expected.sounds)}
+            revised = opinion.revise(
+                words | plain, {*expected.phrases, *expected.answers}, lambda text: own.get(text) or pronounce(text)[:1]
+            )
+            phrases = phrases | {text: revised[text] for text in plain}
+            words = {text: revised[text] for text in words}
+        return Evidence(phrases, words, search.talk, search.noise, lattice.sound)
+
+    def transcribe(self, samples: Samples) -> str:
+        return self._decoder.transcribe(self._encode(samples).frames)
+
+    def unknown(self, words: Iterable[str]) -> list[str]:
+        return [word for word in words if not pronounce(word)]
+
+    @cached_property
+    def _encoder(self) -> Any:
+        return load(self._folder / "encoder_model.ort")
+
+    @cached_property
+    def _head(self) -> Any:
+        return load(DATA / "head.onnx")
+
+    @cached_property
+    def _decoder(self) -> Decoder:
+        return Decoder(self._folder)
+
+    def _second_opinion(self, samples: Samples) -> SecondOpinion:
+        audio = np.concatenate([carrier(), _levelled(samples)[LEAD_IN_DROPPED:]])
+        return SecondOpinion(self._decoder, self._frames(audio[None]))
+
+    def _frames(self, audio: Samples) -> Samples:
+        feed = {"input_values": audio, "attention_mask": np.ones(audio.shape, np.int64)}
+        return np.asarray(self._encoder.run(None, feed)[0])
+
+    def _encode(self, samples: Samples) -> Encoded:
+        """One utterance is often weighed more than once, so the last is kept."""
+        if self._last is None or self._last.samples is not samples:
+            audio = _levelled(np.pad(samples, (0, max(SHORTEST - len(samples), 0))))[None]
+            frames = self._frames(audio)
+            phones = self._head.run(None, {"frames": frames, "samples": audio})[0]
+            self._last = Encoded(samples, frames, Lattice.of(phones[0]))
+        return self._last
+
+
+def _levelled(samples: Samples) -> Samples:
+    """At LEVEL, measured over the 20 ms frames within 20 dB of the loudest, so that pauses do not count."""
+    powers = samples[: len(samples) // 320 * 320].reshape(-1, 320).var(axis=1)
+    rms = np.sqrt(powers[powers >= powers.max() / 100].mean())
+    return np.asarray((samples - samples.mean()) * LEVEL / max(rms, 1e-6), np.float32)

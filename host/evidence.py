@@ -1,0 +1,69 @@
+"""What understanding and the ear tell each other. Neither imports the other."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Protocol
+
+ANYTHING = "*"
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """What could be said now. All text is normalised: lower case, single spaces, no punctuation but apostrophes."""
+
+    # Whole sentences: commands and names. Thousands, but they seldom change, so engines cache by this tuple.
+    # The word ANYTHING stands for any stretch of speech.
+    phrases: tuple[str, ...]
+    # Likely answers, of one word or several: a rhyme's family, a category's members, what was said before.
+    answers: tuple[str, ...] = ()
+    # Whether any English word at all could be an answer.
+    open: bool = False
+    # What may come before and after a phrase or an answer ("um", "please"), and how often it does.
+    leads: tuple[tuple[str, float], ...] = ()
+    tails: tuple[tuple[str, float], ...] = ()
+    # How this table says a word, as phone numbers: a player's name, kept from when it was given.
+    sounds: tuple[tuple[str, bytes], ...] = ()
+    # The phrases of every state of this game, for an engine that would rather prepare them once.
+    repertoire: tuple[str, ...] = ()
+    # The first hearing left doubt, and a second opinion is worth its time.
+    careful: bool = False
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Likelihoods of one utterance, on a scale where 1 is the best fit that anything could have.
+
+    They hold no prior: the conversation weighs them by what it expects. Whatever is not listed is negligible.
+    """
+
+    phrases: Mapping[str, float] = field(default_factory=dict)
+    # The expected answers, and any other English word that fits.
+    words: Mapping[str, float] = field(default_factory=dict)
+    # Averaged over everything else that people say, so small even for clear speech: near 1e-4 for a short word.
+    talk: float = 0.0
+    # That nobody at the table spoke.
+    noise: float = 0.0
+    # The likeliest phones, from an engine that knows them.
+    sound: bytes = b""
+
+
+class CloserLook(Protocol):
+    """What understanding may ask the ear about one utterance. Recognition costs time, so none is done unasked."""
+
+    def weigh(self, expected: Expectation) -> Evidence: ...
+
+    def transcribe(self) -> str: ...
+
+    def keep(self) -> str:
+        """Stores the recording, and gives its name."""
+
+
+@dataclass(frozen=True)
+class Heard:
+    """One utterance."""
+
+    sound: CloserLook
+    seconds: float
+    level_db: float  # of full scale
+    noise_db: float  # the room just before it
+    pause_s: float  # since the speech before it

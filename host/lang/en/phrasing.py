@@ -1,0 +1,33 @@
+"""What players say: the phrasings of data/phrases.toml, and the turns of phrase that are found by pattern."""
+
+import re
+import tomllib
+from typing import Any
+
+from host.lang.en.dictionary import DATA
+
+PHRASES: dict[str, Any] = tomllib.loads((DATA / "phrases.toml").read_text(encoding="utf-8"))
+
+# In text as it was typed or transcribed.
+AND = re.compile(r"(?i)[,;&]|\band\b")
+CORRECTION = re.compile(r"(?i)^\W*(?:no\W+)?i (?:said|meant)\W*")
+CORRECTION_LEADS = tuple((f"{no}i {verb}", 1.0) for no in ("no ", "") for verb in ("said", "meant"))
+RULE_LEAD = re.compile(
+    r"(?i)^(?:(?:um|uh|ok|okay|alright|all right|so)[ ,.!:]+(?![ ,.!:]|is\b|means\b))*"  # "okay is banned" is a rule
+    r"(?:(?:(?:my|the)(?: new)? rule is(?: that)?|new rule)\W+)?"
+)
+# In normalised text.
+STATEMENT = re.compile(r"\bn?ever\b")
+CATEGORY_LEAD = re.compile(r"^.*?\bcategory is ")
+PLAINLY_A_CATEGORY = re.compile(r"(?:people|stuff|\w{3,}s) (?:that|which|who|you|to|with|in|of|from|for|i|we)\b")
+OFFERED = re.compile(r"(?:is|are) (.+) (?:okay|ok|alright|allowed)|(?:does|do|would) (.+) (?:count|work|rhyme)")
+DENIED = re.compile(r"(.+?)(?: isn't| is not|'s not| aren't| are not| doesn't| does not) .+")
+NAME_LEAD = re.compile(rf"^(?:(?:{'|'.join([*PHRASES['name_leads'], *PHRASES['leads'], 'i am', 'im'])}) )+")
+NOT_A_NEWCOMER = re.compile(r"(?:my|our|your|his|her|their|the|an?|that|this|till|until|before|and|but)\b")
+NOT_NAMES = re.compile(
+    r"\b(?:he|she|it|they|we|you|i|who|what|if|when|(?:no|any|some|every) ?(?:one|body)|yes|no|um|uh)\b"
+)
+
+
+def fillers(kind: str) -> tuple[tuple[str, float], ...]:
+    return tuple(PHRASES[kind].items())

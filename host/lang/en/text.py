@@ -1,0 +1,46 @@
+"""One spelling for any text, so that what is typed, transcribed and listed can be compared."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+# Nobody says a longer run of digits as one number.
+_MOST_DIGITS = 9
+
+# Apostrophes, and the Latin letters whose accent Unicode cannot take off.
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u02bc\u02bb\u00b4`", "'")
+    | {"&": " and ", "™": " "}
+    | {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "\u0131": "i"}
+)
+_LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
+_NUMBER = re.compile(r"(\d{1,3}(?:,\d{3})+(?!\d)|\d+)((?:st|nd|rd|th)\b)?")
+_OUTER_APOSTROPHE = re.compile(r"(?<![^\s'])'|'(?![^\s'])")
+_ALREADY_NORMAL = re.compile(r"[a-z]+(?:[ '][a-z]+)*")
+
+
+@lru_cache(maxsize=1024)
+def normalise(text: str) -> str:
+    """Lower-case words with single spaces: no accents, digits or punctuation, but for inner apostrophes."""
+    if _ALREADY_NORMAL.fullmatch(text):
+        return text
+    text = unicodedata.normalize("NFKD", text.translate(_PLAIN)).casefold().translate(_PLAIN)
+    text = _NUMBER.sub(_say_digits, _LATIN_ACCENTS.sub("", text))
+    text = "".join(char if char == "'" or _is_letter(char) else " " for char in text)
+    words = _OUTER_APOSTROPHE.sub(" ", text).split()
+    # Marks with no letter to sit on are what is left of emoji.
+    return unicodedata.normalize("NFC", " ".join(word for word in words if any(map(str.isalpha, word))))
+
+
+def _is_letter(char: str) -> bool:
+    # Many scripts write their vowels as marks. Variation selectors are marks too, but only style an emoji.
+    return unicodedata.category(char)[0] in "LM" and not "\ufe00" <= char <= "\ufe0f"
+
+
+def _say_digits(match: re.Match[str]) -> str:
+    from num2words import num2words  # slow to import, and most text has no digits
+
+    digits = match[1].replace(",", "")
+    *firsts, last = [*digits] if len(digits) > _MOST_DIGITS or int(digits[0]) == 0 else [digits]
+    words = [*(num2words(int(digit)) for digit in firsts), num2words(int(last), ordinal=bool(match[2]))]
+    return f" {' '.join(words).replace(' and ', ' ')} "

@@ -1,0 +1,167 @@
+"""Events into sentences, and the call that tells the table what is wanted next."""
+
+from collections.abc import Container, Iterable, Sequence
+
+import msgspec
+
+from host.game import moves
+from host.game.book import Book, shipped
+from host.game.cards import RANKS, card_name, rank_of
+from host.game.moves import UNHEARD, Question
+from host.game.play import Event, Refusal
+from host.game.rules import RULES, rules_on
+from host.game.state import Phase, State
+from host.lang.en.grammar import ORDINALS, as_sentence, counted, listed, plural
+from host.lang.en.script import SCRIPT, piece
+from host.lang.en.text import normalise
+from host.narrate import cards
+from host.narrate.lines import Cue, Lines, Say, Speech, all_wordings, in_sentences, signal
+from host.narrate.recap import RULINGS
+
+UNSPOKEN = ("started", "over", "new-game")  # the conversation has more to do for these
+# Replies that change nothing, and so would otherwise pass in silence.
+UPHELD = ((Question.FITS, "yes"), (Question.REPEAT, "no"), (Question.OVERTURN, "no"))
+
+
+class Narrator:
+    def __init__(self, lines: Lines, draw_word: str) -> None:
+        self._lines, self._draw_word = lines, draw_word
+
+    def tell(self, events: Iterable[Event], before: State, state: State, explained: Container[object]) -> Speech:
+        """`explained` holds the rules that this table has already heard in full."""
+        return [
+            part
+            for event in events
+            if event.kind not in UNSPOKEN
+            for part in self._event(event, before, state, explained)
+        ]
+
+    def refuse(self, refusal: Refusal, state: State) -> Speech:
+        facts = dict(refusal.facts)
+        if "role" in facts:
+            facts["role"] = cards.title(state.book, str(facts["role"]))
+        return self._lines.say(refusal.reason, **facts)
+
+    def call(self, state: State, events: Sequence[Event] = ()) -> Speech:
+        """`events` are those just announced."""
+        say, task = self._lines.say, state.task
+        if state.paused:
+            return []
+        if state.question:
+            return self._question(state.question, state)
+        if state.over:
+            return []
+        if state.invited:
+            return say("call-newcomer")
+        if not state.started and not state.short_handed:
+            return say("call-name-or-done")
+        if not state.started:
+            return say("call-name" if state.players else "call-first-name")
+        if state.short_handed:
+            return say("call-short-handed")
+        if task is None and events and events[-1].kind in RULINGS and events[-1].facts["player"] == state.turn:
+            return say("call-same-player", player=state.turn)
+        if task is None:
+            name = f"call-{'' if state.drawn else 'first-'}{'real-card' if state.real_cards else 'draw'}"
+            return say(name, player=state.turn, draw=self._draw_word)
+        if state.table_referees:
+            return say("call-table", player=task.player)
+        return say("call-answer" if task.expects is Phase.ANSWER else f"call-{task.rule}", player=task.player)
+
+    def _question(self, question: moves.Ask, state: State) -> Speech:
+        task = state.task
+        last = task.answers[-1] if task and task.answers else None
+        return self._lines.say(
+            "ask-said-draw" if question.yes == moves.Draw() else f"ask-{question.kind}",
+            text=question.text,
+            player=task.player if task else "",
+            topic=task.opening.text if task and task.opening else "",
+            answer=last and (piece("answer-of", player=last.player) if last.heard else last.text),
+        )
+
+    def _event(self, event: Event, before: State, state: State, explained: Container[object]) -> Speech:
+        say, facts = self._lines.say, event.facts
+        match event.kind:
+            case "drew":
+                card = str(facts["card"])
+                known = all(
+                    (rule if isinstance(rule, str) else rule.title) in explained
+                    for rule in state.book.cards[rank_of(card)]
+                )
+                name = card_name(rank_of(card) if known else card)
+                nth = sum(rank_of(seen) == "K" for seen in state.drawn)
+                counts = (
+                    known and rank_of(card) == "K" and any(rule.cup for rule in rules_on(state)) and nth in ORDINALS
+                )
+                return say("drew", card=f"{ORDINALS[nth]} {name}" if counts else name)
+            case "rule":
+                return self._rule(str(facts["rule"]), str(facts["player"]), state, facts["rule"] in explained)
+            case "own-rule":
+                text = "" if facts["title"] in explained else facts["text"]
+                return [Say(as_sentence(str(part))) for part in (facts["title"], text) if part]
+            case "replied" if state.over and before.over and facts["reply"] == "no":
+                return say("good-night")
+            case "replied":
+                upheld = (facts["question"], facts["reply"]) in UPHELD and before.tasks == state.tasks
+                return say("upheld") if upheld else []
+            case "seated" if before.question and before.question.kind is Question.SAME_PLAYERS:
+                return []  # the question has just named them
+            case "broke-rule" | "several-broke-rule":
+                return say(event.kind, **facts | {"drinks": counted(int(str(facts["drinks"])), "drink")})
+            case "rule-made":
+                return say("rule-made", **facts) + recite(str(facts["text"]), str(facts["clip"]))
+            case "book-changed":
+                return self._changes(before.book, state.book)
+            case kind if kind.startswith("lost-") and facts.get("text") in ("", UNHEARD):
+                return say(kind, **facts | {"text": piece("unheard-answer")})
+        return say(event.kind, **facts)
+
+    def _rule(self, rule: str, drawer: str, state: State, explained: bool) -> Speech:
+        book = state.book
+        wordings = SCRIPT["rules"][rule]["again" if explained else "first"]
+        facts = cards.book_facts(book, rule)
+        # The King's rule is several sentences long, so it goes in before they are split.
+        wordings = [each.replace("{king_rule}", facts["king_rule"]) for each in all_wordings(wordings)]
+        wordings = [cards.retitled(book, rule, each) for each in wordings]
+        speech = signal(rule) + self._lines.vary(f"{rule} {explained}", wordings, player=drawer, **facts)
+        if RULES[rule].drinks == "group" and not explained and not any(each.group == rule for each in state.players):
+            speech += self._lines.say("undeclared", group=rule)
+        if RULES[rule].counted and (count := book.options.waterfall_count):
+            speech += [] if explained else self._lines.say("count-rule", count=count)
+            for n in range(1, count + 1):
+                speech += [Cue("rest"), *in_sentences("{Text}.", text=normalise(str(n)))]
+        return speech
+
+    def _changes(self, before: Book, book: Book) -> Speech:
+        """Says only what is different now."""
+        speech: Speech = []
+        if book.name != before.name or (
+            book.cards == shipped(book.name).cards != before.cards and book.options == shipped(book.name).options
+        ):
+            before = shipped(book.name)
+            speech += self._lines.say("book-name", text=book.name)
+        for rank, word in RANKS.items():
+            if book.cards[rank] != before.cards[rank]:
+                titles = listed([cards.title(book, rule) for rule in book.cards[rank]])
+                speech += self._lines.say("card-is", ranks=plural(word), titles=titles)
+        return speech + changed_options(self._lines, before, book) or self._lines.say("no-change")
+
+
+def explained(story: list[Event]) -> set[object]:
+    """The rules, and the titles of the table's own, that have come up already."""
+    return {event.facts.get("rule") or event.facts["title"] for event in story if event.kind in ("rule", "own-rule")}
+
+
+def changed_options(lines: Lines, before: Book, book: Book) -> Speech:
+    speech: Speech = []
+    for name, value in msgspec.structs.asdict(book.options).items():
+        if value != getattr(before.options, name):
+            setting = value if isinstance(value, str) else "on" if value else "off"
+            number = counted(value, "drink") if name == "rule_penalty" else "" if value == setting else f"{value:g}"
+            speech += lines.say(f"option-{name}-{setting}", value=number)
+    return speech
+
+
+def recite(text: str, clip: str) -> Speech:
+    """A Jack rule, in its maker's own voice if there is a recording."""
+    return [Say(as_sentence(text), clip)]

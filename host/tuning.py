@@ -1,0 +1,170 @@
+"""Every number that tunes hearing, with its unit and what it trades.
+
+A chance is from 0 to 1. A fit is a likelihood, where 1 is the best that any words could have. A weight multiplies a
+fit. A benchmark can override any of them: see tests/benchmarks/tuned.py.
+"""
+
+
+class Segments:
+    """Finding speech."""
+
+    QUIET_RMS = 0.006  # the detector gets the room's lulls at this level. Higher finds softer words, and far voices
+    GAINS = (0.25, 8.0)  # the least and most gain for that. Wider suits odder microphones, and amplifies hiss
+    RISE, FALL = 1.01, 0.2  # of the lulls' power, each frame. Quicker follows the room, and speech too
+    ONSET, SUSTAIN = 0.2, 0.15  # chances at which speech starts and lasts. Lower finds softer words, and far voices
+    ONSET_POWER, SUSTAIN_POWER = 2.5, 2.0  # times the noise. Lower makes a party's babble one endless utterance
+    FADED = 1e-3  # of its peak power, where a word ends in a silent room. Higher is quicker, and clips endings
+    CLOSING_WORD_S, CLOSING_SENTENCE_S = 0.25, 0.8  # of silence. Shorter answers sooner, and cuts at a breath
+
+
+class Phones:
+    """Moonshine's scoring of phones."""
+
+    PHONE_BONUS = 3.0  # weight a phone, undoing the head's own prior against long words. Less hears "oh" in everything
+    WILD_PHONE = 0.15  # weight a phone of unknown speech. Higher takes fewer sentences for commands, and misses more
+    TALK = 0.03  # weight of unknown speech as a whole. With WILD_PHONE, it puts three phones at a fit of 1e-4
+    BEAM, MOST_ENTRIES = 128, 128  # prefixes followed on each level, and words kept. More is slower, and finds rarer
+    FLOOR, FILLER_FLOOR = 1e-7, 1e-2  # fits below which a word or a filler is dropped. Lower is slower, and finds more
+    SURE_BLANK = 0.995  # chance above which silent frames are merged. Lower is quicker, and loses faint phones
+    WAYS_TO_SAY = 4  # pronunciations of a phrase. More cover more accents, and take longer to prepare
+
+
+class Opinion:
+    """The decoder's second opinion."""
+
+    LONGEST_WORD = 8  # phones. It expects one word, so more wastes time
+    STEPS = ((8, 7.0), (4, 3.0), (2, 2.0))  # spellings followed at each step, and their margin in nats. More is slower
+    UNTRIED_TOKEN = -2.0  # nats for a token that was not reached. Higher favours long words
+    PROPOSALS, CANDIDATES = 12, 40  # words that it adds, and that it scores. More is slower, and finds rarer
+    HEAD_WEIGHT, DECODER_WEIGHT = (
+        0.48,
+        0.6,
+    )  # exponents of the two opinions. A larger sum is surer, and errs more
+    FREQUENCY_WEIGHT = 0.4  # share of a word's frequency taken out of its score. Higher favours rare words
+    RAREST_ZIPF, EXPECTED_ZIPF = 3.0, 8.0  # what rare and expected words count as. Higher gives them more of the steps
+
+
+class Vosk:
+    """Reasoned, not fitted: no English model has been run."""
+
+    DECOYS = 2000  # words. More reject more talk, and make each grammar slower to build and to search
+    ALTERNATIVES = 30  # sentences. Fewer hide a word's rivals behind its variants with a stray "the"
+    UNKNOWN_SHARE = 0.02  # of a grammar, for the unknown word. More swallows commands said in noise
+    BLIND = 2.0  # talk's least fit, times the decoys: a grammar matches anything. Higher asks more, and errs less
+    FREE_TALK = 1e-5  # talk's least fit after a search of all words. Higher leaves no room for a rare answer
+    STAND_IN = 0.02  # weight of a decoy as talk, for all that sound like it. Higher ignores more
+    COMMON_WORD = 3e-4  # weight of each further stray word. Higher lets strings of short words fit any sound
+    EMPHASIS = 5  # listings of an expected sentence for each decoy's one. More is slower, and hides the decoys
+
+
+class Priors:
+    """Chances that a command is the next thing said. Higher hears it sooner, and mistakes more talk for it."""
+
+    DUE, LIKELY, USUAL, RARE = 0.5, 0.05, 0.004, 0.0005
+    JUST_CALLED_S = 12  # for which the host's call is fresh, and what it called for is due
+
+
+class Words:
+    """How likely each word is as an answer."""
+
+    ANSWER_EXPONENT, ANSWER_CEILING = 0.45, 4.8  # of its frequency, and in Zipf. Higher favours common words
+    FUNCTION_WORD, FUNCTION_SHARE = 5.9, 0.3  # above this Zipf a word has this weight. Higher takes "the" for one
+    MOST_CANDIDATES = 150  # rhymes that are expected. More is slower; the rest are heard as any English word is
+
+
+class Levels:
+    """Whether a voice came from this table."""
+
+    NEAR = 0.5  # odds, against a clear voice's, from which it did. Lower spends more time on far ones
+    FAINTEST_DB = 4  # above the noise, to be weighed at all. Lower spends time on every swell of a party
+    AT_THE_TABLE_DB, SOFTNESS_DB = 7.5, 0.9  # above the noise for even odds, and the slope. Higher ignores soft players
+    FAR_BELOW_DB, CLEAR_DB = 11, 14  # under the table's voices, and not this clear of the noise, a voice is far
+    FAR = 0.02  # odds of such a voice. Lower ignores the next room, and a player who mutters
+    RUN_ON_S, RUN_ON = 0.7, 0.05  # speech this soon after other speech has these odds. Lower loses a quick "draw"
+    SENTENCE_S, BREATH_S = 1.0, 0.8  # after this much talk, those odds fade over a breath. Longer ignores more
+    TOO_LOUD_DB, QUIET_ENOUGH_DB = 11, 12.5  # voices over noise, to hand rounds over and back. Lower judges in a din
+    USUAL_LEVEL_DB = -24.5  # of full scale, for voices until some are heard. Lower hands rounds over sooner
+    NOISE_SECONDS = 8  # over which the noise is judged. Fewer lets one cheer change it
+
+
+class Weighing:
+    """What else a sound may be. Raising a weight ignores more of that, and more players too."""
+
+    TALK, NOISE, REMARK = 1.0, 0.01, 0.012  # weights of a sentence, of no speech, and of "come on"
+    FILLER_ALONE = 0.1  # of a filler's share, for an "um" and then a pause
+    SWELL_DB, SWELL_STEP_DB, LOUD_NOISE = (
+        9,
+        2,
+        0.1,
+    )  # above this, each step lowers NOISE, down to this share
+    OPENING_REMARK = 0.05  # of REMARK, when any word may open a Rhyme
+    LONE_WORD, CALLED_ON = 0.015, 0.002  # weights of a word not for the host, and the same while an answer is awaited
+    FAR_WORD = 0.03  # weight of a word from across the room, where nobody waits for anyone
+    SHORT_TALK, WORD_S, SENTENCE_S = 0.05, 0.8, 1.6  # weight of a short sound that is no word, fading between these
+    SCRAP_FIT, SCRAP = 1e-3, 0.6  # in a round, what nothing fits this well counts as this much of a sentence
+    PHONE_S = 0.16  # a slow phone. Longer takes a word with voices behind it for a sentence
+    HOPELESS, SETTLED = 0.003, 0.9  # chances between which a word gets a second opinion. Wider is slower, and surer
+    SETTLED_PENALTY, SETTLED_ANSWER = 0.999, 0.7  # the upper chance for a penalty, and for an answer
+    SETTLED_FIT = 0.2  # against the best English word, under which no command is settled. Higher is slower
+    DISTRUST = 0.35  # exponent on a command that fits worse than some word. Higher rejects look-alikes, and accents
+
+
+class Hearing:
+    """Acting, asking or ignoring. A lower chance acts or asks sooner, and is more often wrong."""
+
+    SURE_REQUEST, SURE_MOVE, SURE_PENALTY = 0.75, 0.8, 0.96  # chances for what costs nothing, a move, and a drink
+    SURE_REPLY, SURE_REPLY_AGAINST = 0.6, 0.95  # chances for a yes or no in the player's favour, and not
+    WORTH_ASKING = 0.3  # chance for a question
+    WORTH_A_WORD = 0.85  # odds that a voice is near, for a question
+    GIVEN = 0.5  # chance that an answer was given at all
+    POOR_FIT, POOR_FIT_PENALTY = 0.005, 0.04  # against the best English word. Below these, at most a question
+    BEST_FIT = 0.9  # the same for a penalty in a round, where "bass" may really have been said, and not "pass"
+    LEAST_RIVAL = 0.1  # fit of a word that the host does not know. Higher doubts poor fits more
+    AGREEMENT = 1000  # odds added when the decoder writes the same sentence. Higher trusts it more
+    LONGEST_COMMAND_S = 4.0  # longer is talk, and is not weighed. Longer costs time
+    SHORTEST_PHRASE_S, SHORTEST_RULE_S, SHORTEST_STATEMENT_S = 0.6, 0.5, 1.2  # shorter takes grunts for them
+    CORRECTION_S = 0.7  # that "no, I said" takes. Longer loses a short rule after it
+    SAID_AGAIN = 0.02  # chance that a question gets the word again. Higher takes more talk for it
+    FREE_SPEECH = 4  # weight of a sentence when one is owed. Higher takes more talk for it
+    UNEXPLAINED = 0.01  # of talk's fit, under which an answer is transcribed. Higher is slower, and finds more titles
+    EARLIER_WEIGHT, EARLIER_FLOOR = 0.6, 1e-4  # exponent and least fit of an earlier try, which may have been talk
+
+
+class Openings:
+    """A Rhyme's first word, and a category."""
+
+    SURE_RHYME, WORTH_ASKING = 0.9, 0.15  # chances to announce a rhyme, and to offer it. Lower asks less, and errs more
+    SECOND_GUESS = 0.4  # chance to offer another straight after a "no". Lower saves a try, and guesses worse
+    SYLLABLE = 0.3  # weight of each syllable. Lower mishears a long first word as a short one
+    CONSIDERED = 60  # words. More is slower, and adds little
+    KNOWN_CATEGORY = 0.6  # share of categories that have a list. Higher bends an odd one to a listed one
+    WRITTEN = 1e-4  # weight of what the decoder wrote. Higher prefers it to a listed category
+    LEAST_CATEGORY = 0.01  # of talk's fit, for a word to be the category. Lower takes more talk for one
+
+
+class Names:
+    """A player's name."""
+
+    SURE_NAME = 0.9  # chance to seat it unasked; it is read back in any case. Lower needs more corrections
+    UNLISTED_NAME = 0.01  # weight of a name that no list holds. Higher offers more made-up spellings
+    FLATNESS = 100  # ranks added to each listed name's. Higher gives rare names more of a chance
+    GUESSES = 2  # before it asks for a spelling. More is tiresome, and so is spelling
+    FOLLOWED = 4  # beginnings of a spelling. More is slower, and recovers from a misheard letter
+    UNLISTED = 0.3  # share of spelled names that no list holds. Lower bends a spelling to a listed name
+    EARLIER_TRIES = 10  # weight of the name that was likeliest when said aloud. Higher repeats that mistake
+
+
+class Rulings:
+    """An answer in a round."""
+
+    REPEATS, MISSES, NEAR_RHYMES = 0.1, 0.25, 0.04  # chances of each, before it is heard. Higher hears more of them
+    INVENTED, UNLISTED = 0.003, 0.1  # likewise for a made-up rhyme, and an answer that the category's list lacks
+    UNLISTED_REPEATS = 0.025  # REPEATS where there is no list. Higher queries any word near an earlier one
+    SURE_REPEAT, SURE_MISS = 0.997, 0.999  # chances to rule a foul. Lower penalises fair answers
+    DOUBT_REPEAT, DOUBT_MISS, DOUBT_AGAIN = 0.22, 0.35, 0.6  # chances to ask, and to ask again. Lower asks more
+    REMEMBERED, MOST_REMEMBERED = 0.8, 16  # exponent and count of what an answer may have been. Flatter asks more
+    SURE_WORD = 0.95  # chance to read an answer back. Lower reads back wrong words
+    SAID_BEFORE = 0.8  # chance of a spoken answer, for typed text to repeat it. Lower penalises fair answers
+    OTHER_OPENING = 0.8  # chance that a first answer rhymes with another opening word. Lower forgives misses
+    RARE_WORD = 1e-5  # chance of a word that the lexicon lacks. Higher takes more talk for an answer
+    NEGLIGIBLE = 1e-6  # of the best fit. Higher is quicker, and overlooks faint repeats

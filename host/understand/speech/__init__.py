@@ -1,0 +1,1 @@
+"""Evidence into an act, with odds. Start at listening.py."""

@@ -1,1 +1,0 @@
-"""English: spellings, sounds, rhymes, answers, categories and first names."""

@@ -1,0 +1,1 @@
+"""Recorded people play against the host in simulated rooms. See docs/benchmarks.md."""

@@ -1,0 +1,150 @@
+"""What the host makes of evidence. The evidence is written here, so these hold for any engine."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from host.evidence import Evidence, Heard
+from host.lang.en.sounds import pronounce
+from tests.table import Table
+
+
+@pytest.fixture
+def game(tmp_path):
+    return Table(tmp_path, "9H")
+
+
+def hear(game, *, phrases=None, above_noise_db=20, seconds=0.4, pause_s=3, sound=b"", **words):
+    evidence = Evidence(phrases or {}, words, talk=1e-4, noise=1e-8, sound=sound)
+    written = SimpleNamespace(weigh=lambda expected: evidence, transcribe=str, keep=str)
+    heard = Heard(written, seconds, -25, -25 - above_noise_db, pause_s)
+    game.session.conversation.hear(heard)
+    game.say("@wait 2")
+    return game
+
+
+def test_a_doubtful_first_word_is_confirmed_by_its_rhyme_and_no_guess_is_offered_twice(game):
+    game.say("draw")
+    hear(game, cat=1, hat=0.5, cap=0.6).shows(question={"kind": "rhymes-with", "text": "cat"}).say("no")
+    game.shows(question={"kind": "rhymes-with", "text": "cap"}).say("no")
+    hear(game, cat=1, cap=0.6, cab=0.01).shows(question=None)
+    assert game.state["round"]["topic"] == "cab"
+
+
+def test_a_repeat_is_noticed_though_neither_word_was_identified(game):
+    game.say("draw", "went")
+    hear(game, bent=1, dent=1).shows(asked="Cy", question=None)
+    hear(game, bent=1, dent=1).shows(asked="Cy", question={"kind": "repeat"}).say("yes")
+    assert game.drinks == {"Cy": 1}
+
+
+def test_a_certain_repeat_needs_no_question(game):
+    game.say("draw", "went", "bent")
+    hear(game, bent=1, dent=1e-5).shows(question=None)
+    assert game.drinks == {"Cy": 1}
+
+
+def test_doubt_that_is_not_worth_a_question_goes_to_the_player(game):
+    game.say("draw", "went")
+    hear(game, sent=0.2, set=1).shows(asked="Cy", question=None)
+    assert game.drinks == {}
+
+
+def test_a_question_that_nobody_answers_is_settled_for_the_player(game):
+    game.say("draw", "went", "bent")
+    hear(game, bent=1, dent=0.3).shows(question={"kind": "repeat"})
+    assert game.say("@wait 16").count("Has that been said?") == 1
+    game.shows(question=None, asked="Ann")
+    assert game.drinks == {}
+
+
+def test_a_voice_from_across_the_room_is_no_answer(game):
+    game.say("draw", "went")
+    hear(game, above_noise_db=0, scent=0.1, cup=1).shows(asked="Ben", question=None)
+    assert game.drinks == {}
+
+
+def test_a_near_miss_of_draw_is_asked_about(game):
+    hear(game, phrases={"draw": 0.0004}, drawer=1, dry=1, drop=1).shows(question={"kind": "said", "text": "draw"})
+    game.play("yes -> Nine of hearts")
+
+
+def test_a_word_that_fits_far_better_than_draw_gets_a_question_and_no_card(game):
+    hear(game, phrases={"draw": 0.003}, drool=1).shows(card=None, question={"kind": "said", "text": "draw"})
+
+
+def test_a_scrap_of_a_long_story_draws_no_card_but_a_clear_draw_does(game):
+    hear(game, seconds=2)
+    hear(game, seconds=0.6, pause_s=0.3)
+    hear(game, seconds=0.1, pause_s=0.2, above_noise_db=3)
+    hear(game, phrases={"draw": 0.02}, strong=1, pause_s=0.3).shows(card=None, question=None)
+    hear(game, phrases={"draw": 1}, draw=1, pause_s=0.3).shows(card="9H")
+
+
+def test_a_word_that_sounds_like_pass_costs_no_drink(tmp_path):
+    game = Table(tmp_path, "10H")
+    game.say("draw", "things in my garage")
+    hear(game, phrases={"pass": 0.5}, bass=1).shows(question={"kind": "said", "text": "pass"})
+    assert game.drinks == {}
+
+
+def test_a_word_that_is_a_little_like_a_command_is_still_an_answer(game):
+    game.say("draw", "fit")
+    hear(game, phrases={"i said *": 0.2}, wit=1).shows(asked="Cy", question=None)
+
+
+def test_when_it_is_no_repeat_it_may_still_be_no_rhyme(game):
+    game.say("draw", "fit", "hit")
+    hear(game, heath=1, heat=1, hit=0.005).shows(question={"kind": "repeat"}).say("no")
+    game.shows(question={"kind": "rhymes"}).say("no")
+    assert game.drinks == {"Cy": 1}
+
+
+def test_two_questions_that_nobody_answers_are_both_settled_for_the_player(game):
+    game.say("draw", "fit", "hit")
+    hear(game, heath=1, heat=1, hit=0.005).say("@wait 32")
+    game.shows(question=None, asked="Ann")
+    assert game.drinks == {}
+
+
+def test_a_correction_takes_back_an_answer_with_both_its_questions(game):
+    game.say("draw", "fit", "hit")
+    hear(game, heath=1, heat=1, hit=0.005).say("no", "no", "no I said kit")
+    game.shows(question=None, asked="Ann")
+    assert game.drinks == {}
+
+
+def test_a_crude_guess_is_never_said_even_if_it_is_the_only_one(tmp_path):
+    game = Table(tmp_path, "10H")
+    game.say("draw", "things in my garage")
+    hear(game, shit=1)
+    assert game.state["round"]["answers"] == ["(unheard)"]
+
+
+@pytest.mark.parametrize("said", ["hit", "dog"])
+def test_a_misheard_player_may_correct_the_host_while_it_asks(game, said):
+    game.say("draw", "fit", "hit")
+    assert hear(game, **{said: 1, "kit": 0.3 if said == "hit" else 1e-5}).state["question"]
+    game.say("no I said bit")
+    game.shows(question=None, asked="Ann")
+    assert game.state["round"]["answers"] == ["hit", "bit"]
+
+
+def test_a_report_of_the_wrong_player_can_be_corrected(tmp_path):
+    game = Table(tmp_path, "4H")
+    game.say("draw", "Ben was last", "no I said Cy")
+    assert game.drinks == {"Cy": 1}
+
+
+def test_a_denial_is_not_the_report_that_it_sounds_like(tmp_path):
+    game = Table(tmp_path, "4H")
+    game.say("draw")
+    hear(game, phrases={"ben wasn't last": 1, "ben was last": 0.01}).shows(question=None)
+    assert game.drinks == {}
+
+
+def test_a_rhyme_that_no_lexicon_holds_is_asked_about_and_other_talk_is_not(game):
+    game.say("draw", "cat")
+    hear(game, sound=pronounce("over there")[0]).shows(question=None, asked="Ben")
+    hear(game, sound=pronounce("top hat")[0]).shows(question={"kind": "answered"}).say("yes")
+    game.shows(asked="Cy")
