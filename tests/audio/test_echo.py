@@ -10,7 +10,7 @@ from host import voice
 from host.audio import RATE, echo
 from host.audio.echo import EchoGuard
 from host.ear.detector import Detector
-from host.ear.segmenter import Listener
+from host.ear.segmenter import Segmenter
 from host.voice.cues import CUES, cue
 
 
@@ -165,8 +165,8 @@ def test_what_resampling_leaves_of_a_hiss_is_not_a_player_even_in_a_silent_room(
     heard = soxr.resample(np.roll(wide, 4135), 3 * RATE, RATE, "QQ")  # as crude as some sound servers are
 
     def utterances(samples):
-        listener = Listener()
-        return [each for frame in Detector().frames(samples) if (each := listener.take(*frame, closing_s=0.25))]
+        segmenter = Segmenter()
+        return [each for frame in Detector().frames(samples) if (each := segmenter.take(*frame, closing_s=0.25))]
 
     assert not utterances(run(heard, played)[0])
     assert len(utterances(run(heard + placed(word / 2, 9, played), played)[0])) == 1
