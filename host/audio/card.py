@@ -29,6 +29,8 @@ class SoundCard:
     def __init__(self, microphone: str | None = None, speaker: str | None = None, wait: bool = False) -> None:
         self._names: dict[Role, str | None] = {"speaker": speaker, "microphone": microphone}
         self._streams: dict[Role, Stream] = {}
+        self._addresses: dict[Role, str] = {"speaker": "", "microphone": ""}  # as last opened
+        self._speakerphone: str | None = None  # the open microphone's address, if it is to be the speaker too
         self._retry_at: dict[Role, float] = {"speaker": 0.0, "microphone": 0.0}
         self._lock = threading.Lock()  # over the streams
         self._blocks: deque[Block] = deque(maxlen=MOST_BLOCKS)
@@ -99,7 +101,7 @@ class SoundCard:
     @property
     def devices(self) -> dict[Role, str]:
         """The names of the devices that are working."""
-        return {role: stream.name for role in self._names if (stream := self._flowing(role))}
+        return {role: stream.device.name for role in self._names if (stream := self._flowing(role)) and stream.device}
 
     def news(self) -> list[str]:
         """What has happened since the last call: "lost", "back", "mute" or "half-duplex"."""
@@ -134,6 +136,9 @@ class SoundCard:
             if stream.problem:
                 self._shut(role)
                 self._fail(role, stream.problem)
+            elif stream.device:
+                self._addresses[role] = stream.device.address
+        self._follow_microphone()
         if not (self._flowing("microphone") and self._flowing("speaker")):
             return
         if self._lost:
@@ -147,11 +152,25 @@ class SoundCard:
             self._reference.recorded(chunk)
         self._hear(*self._reference.take(queued))
 
+    def _follow_microphone(self) -> None:
+        """The speaker opens first, so it is on the wrong card if a speakerphone came later, or was named."""
+        microphone, speaker = (
+            stream.device if (stream := self._streams.get(role)) else None for role in ("microphone", "speaker")
+        )
+        if not microphone or self._names["speaker"]:
+            self._speakerphone = None
+        # A card whose speaker is open is listed as if it had none.
+        elif speaker and speaker.address == microphone.address:
+            self._speakerphone = microphone.address
+        elif speaker and microphone.speakerphone and not self._speakerphone:
+            self._speakerphone = microphone.address
+            self._shut("speaker")
+
     def _open(self) -> None:
         for role, name in self._names.items():
             if role not in self._streams and time.monotonic() >= self._retry_at[role]:
                 try:
-                    self._streams[role] = Stream(role, name)
+                    self._streams[role] = Stream(role, name or self._speakerphone, self._addresses[role])
                 except OSError as error:
                     self._fail(role, f"Sound cannot start ({error.strerror}): close other programs and try again.")
             # One at a time, since PortAudio probes a card by opening it, and misses one that is being probed.

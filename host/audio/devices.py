@@ -24,6 +24,8 @@ class Device:
     name: str  # for people, and the same after a reboot
     address: str  # what PortAudio or the sound server calls it today
     default: bool
+    monitor: bool = False  # it records what a virtual speaker plays, so it is never a stand-in for a microphone
+    speakerphone: bool = False  # a microphone whose card is to be the speaker too, unless another is named
 
 
 def list_devices() -> list[Device]:
@@ -46,16 +48,22 @@ def without_card_number(name: str) -> str:
 def choose(devices: list[Device], role: Role, name: str | None) -> Device:
     """The device with that name, or with it in its name, or else the default."""
     options = [device for device in devices if device.role == role]
-    if not options:
-        raise Problem(f"No {role} was found: plug one in, then check it with `kings-cup doctor`.")
     wanted = _folded(name or "")
     if not wanted:
-        return next((device for device in options if device.default), options[0])
+        options = [device for device in options if device.default] or [each for each in options if not each.monitor]
+    if not options:
+        raise Problem(f"No {role} was found: plug one in, then check it with `kings-cup doctor`.")
+    if not wanted:
+        return options[0]
     if wanted.isdigit() and len(wanted) < 3:
         raise Problem(f'Device numbers change at each boot: choose the {role} by name, such as "{options[0].name}".')
-    matches = [device for device in options if wanted in (_folded(device.name), _folded(device.address))] or [
-        device for device in options if wanted in _folded(device.name) or wanted in _folded(device.address)
-    ]
+    # A card's number tells two of one make apart. It counts for nothing once no card has that name and number.
+    typed = (name or "").strip().casefold()
+    matches = (
+        [device for device in options if typed == device.address.casefold()]
+        or [device for device in options if wanted in (_folded(device.name), _folded(device.address))]
+        or [device for device in options if wanted in _folded(device.name) or typed in device.address.casefold()]
+    )
     names = list(dict.fromkeys(device.name for device in matches))
     if len(names) > 1:
         raise Problem(f'More than one {role} is called "{name}": choose "{names[0]}" or "{names[1]}".')

@@ -4,13 +4,14 @@ import os
 from pathlib import Path
 from typing import Any, NoReturn
 
-from host.audio.devices import Device, Role
+from host.audio.devices import Device
 from host.errors import Problem
 
 GATEWAY = "pulse"  # the ALSA device that leads to the server
 PLUG_IN = "alsa-lib/libasound_module_pcm_pulse.so"
 TAG = "kings-cup.host"  # marks both of one host's streams, which are in different processes
 PLACEHOLDER = "auto_null"  # the "Dummy Output" that stands in when there is no speaker
+HARDWARE = 0x0004  # PA_SINK_HARDWARE
 
 
 class Server:
@@ -38,18 +39,24 @@ class Server:
             return None
         return cls(pulse)
 
-    def devices(self) -> list[Device]:
+    def devices(self, last: str = "") -> list[Device]:
+        """`last` is the address of the microphone that this game has used.
+
+        A server that has no microphone makes some speaker's monitor its default. That of a real speaker is left out.
+        That of a virtual one may be a virtual microphone, but not if it is the default speaker's, or has only now
+        taken over.
+        """
         info = self._pulse.server_info()
-        sides: list[tuple[Role, Any, str]] = [
-            ("microphone", self._pulse.source_list(), info.default_source_name),
-            ("speaker", self._pulse.sink_list(), info.default_sink_name),
-        ]
-        return [
-            Device(role, each.description, each.name, each.name == default)
-            for role, listed, default in sides
-            for each in listed
-            if not each.name.startswith(PLACEHOLDER)
-        ]
+        sinks = self._pulse.sink_list()
+        real = {sink.index for sink in sinks if sink.flags & HARDWARE}
+        found = [Device("speaker", sink.description, sink.name, sink.name == info.default_sink_name) for sink in sinks]
+        for source in self._pulse.source_list():
+            monitor = bool(source.monitor_of_sink_name)
+            fallback = source.monitor_of_sink_name == info.default_sink_name or last not in ("", source.name)
+            default = source.name == info.default_source_name and not (monitor and fallback)
+            if source.monitor_of_sink not in real:
+                found.append(Device("microphone", source.description, source.name, default, monitor))
+        return [device for device in found if not device.address.startswith(PLACEHOLDER)]
 
     def route(self, device: Device) -> None:
         """Sends the stream that this process opens next to that device."""
@@ -67,7 +74,8 @@ class Server:
                 raise Problem(
                     "The only microphone on offer is the speaker's own monitor: plug in or choose a real one."
                 )
-        if any(each.name.startswith(PLACEHOLDER) or (named and each.name != device.address) for each in now):
+        moved = [each for each in now if each.name != device.address]
+        if any(named or _is_no_device(each) for each in moved):
             raise Problem(f'The {device.role} "{device.name}" has gone: plug it in again.')
 
     def watch(self, device: Device, named: bool) -> NoReturn:
@@ -86,3 +94,7 @@ class Server:
 
     def _ours(self, stream: Any) -> bool:
         return bool(stream.proplist.get(TAG) == self._host)
+
+
+def _is_no_device(node: Any) -> bool:
+    return bool(node.name.startswith(PLACEHOLDER) or getattr(node, "monitor_of_sink_name", None))

@@ -10,13 +10,15 @@ import sys
 import termios
 import time
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import soxr
 from numpy.typing import NDArray
 
 from host.audio import RATE
-from host.audio.devices import NO_ANSWER, OPENING_S, WORKER, Role
+from host.audio.channels import Mixer
+from host.audio.devices import NO_ANSWER, OPENING_S, WORKER, Device, Role
 from host.audio.worker import HEADER
 
 Samples = NDArray[np.float32]
@@ -38,12 +40,14 @@ class Chunk:
 
 
 class Stream:
-    def __init__(self, role: Role, name: str | None) -> None:
+    def __init__(self, role: Role, name: str | None, last: str = "") -> None:
+        """`last` is the address that this role had before."""
         self.problem: str | None = None  # once set, the stream is over
         self.flowing = False
-        self.name = ""
+        self.device: Device | None = None  # once it is open
         self.rate = 0
         self._channels = 1
+        self._mixer: Mixer
         self._resampler: soxr.ResampleStream | None = None
         self._next_block = 0
         self._deadline = time.monotonic() + OPENING_S
@@ -57,7 +61,7 @@ class Stream:
         with theirs:
             inherited = [theirs.fileno(), self._tap] if role == "speaker" else [theirs.fileno()]
             self.process = subprocess.Popen(
-                [*WORKER, role, name or "", *map(str, inherited)],
+                [*WORKER, role, name or "", last, *map(str, inherited)],
                 pass_fds=inherited,
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
@@ -109,11 +113,12 @@ class Stream:
         os.close(self._tap)
         os.close(self._pipe)
 
-    def _note(self, fields: dict[str, str]) -> None:
+    def _note(self, fields: dict[str, Any]) -> None:
         if "problem" in fields:
             self.problem = fields["problem"]
             return
-        self.name, self.rate, self._channels = fields["name"], int(fields["rate"]), int(fields["channels"])
+        self.device, self.rate, self._channels = Device(**fields["device"]), fields["rate"], fields["channels"]
+        self._mixer = Mixer(self._channels, self.rate)
         if self.rate != RATE:
             # Better qualities hold samples back for longer, and this one is already 96 dB clean.
             self._resampler = soxr.ResampleStream(self.rate, RATE, 1, quality="LQ")
@@ -123,8 +128,7 @@ class Stream:
         self._deadline = time.monotonic() + FROZEN_S
         _, at, number = HEADER.unpack_from(message)
         samples = np.frombuffer(message, np.int16, offset=HEADER.size) * np.float32(1 / FULL_SCALE)
-        if self._channels > 1:
-            samples = samples.reshape(-1, self._channels).mean(axis=1)
+        samples = self._mixer.mix(samples.reshape(-1, self._channels))
         if self.flowing and (missed := number - self._next_block):
             samples = np.pad(samples, (min(missed * len(samples), round(FROZEN_S * self.rate)), 0))
         self.flowing, self._next_block = True, number + 1

@@ -1,7 +1,8 @@
 """One PortAudio stream in a process of its own, where nothing the host does can make it late.
 
-`worker list` prints the devices. `worker ROLE NAME SOCKET [PIPE]` opens one, and sends its format or a problem as
-JSON. Each later message is a HEADER and the 16-bit samples that were just recorded, or just played from the pipe.
+`worker list` prints the devices. `worker ROLE NAME LAST SOCKET [PIPE]` opens one, and sends its format or a problem as
+JSON. LAST is the address that the role last had. Each later message is a HEADER and the 16-bit samples that were just
+recorded, or just played from the pipe.
 """
 
 import contextlib
@@ -30,6 +31,9 @@ BLOCK_S = {"microphone": 0.032, "speaker": 0.016}
 LATENCY_S = {"microphone": 0.064, "speaker": 0.032}
 HEARTBEAT = 12  # an idle speaker reports only one block in this many: the rest are known to be silent
 RATES = {"microphone": (16000, 48000, 44100), "speaker": (48000, 44100, 16000)}
+# A microphone is mixed down here: a server or ALSA would add an inverted channel to the other, and leave silence.
+CHANNELS = {"microphone": (2, 1), "speaker": (1, 2)}
+COUNTS: dict[Role, str] = {"microphone": "max_input_channels", "speaker": "max_output_channels"}
 
 
 def portaudio() -> Any:
@@ -40,20 +44,30 @@ def portaudio() -> Any:
     return sounddevice
 
 
-def devices(server: Server | None) -> list[Device]:
+def devices(server: Server | None, last: str = "") -> list[Device]:
     """A sound server owns the cards, so where there is one they are reached only through it."""
     sounddevice = portaudio()
     if server:
-        return server.devices()
-    sides: list[tuple[Role, str]] = [("microphone", "input"), ("speaker", "output")]
+        return server.devices(last)
     cards = sounddevice.query_devices()
     if any(card["name"] == GATEWAY for card in cards):
         raise Problem("The sound server is only just starting: try again.")
+    microphone, speaker = sounddevice.default.device
+    # Where ALSA's default cannot record, nobody has set it up: on a Pi it is the jack or HDMI, plugged in or not.
+    set_up = any(card["name"] == "default" and card["max_input_channels"] for card in cards)
+    speakerphones = [] if set_up else [each["index"] for each in cards if all(each[count] for count in COUNTS.values())]
+    defaults = {"microphone": microphone, "speaker": microphone if microphone in speakerphones else speaker}
     return [
-        Device(role, without_card_number(card["name"]), card["name"], card["index"] == sounddevice.default.device[side])
-        for role, side in sides
+        Device(
+            role,
+            without_card_number(card["name"]),
+            card["name"],
+            card["index"] == defaults[role],
+            speakerphone=card["index"] in speakerphones,
+        )
+        for role, count in COUNTS.items()
         for card in cards
-        if card[f"max_{side}_channels"]
+        if card[count]
     ]
 
 
@@ -61,7 +75,7 @@ def open_stream(device: Device, address: str, callback: Callable[..., None]) -> 
     """In the first format that the device takes: many offer only 44.1 or 48 kHz, or only stereo."""
     sounddevice = portaudio()
     kind = sounddevice.RawInputStream if device.role == "microphone" else sounddevice.RawOutputStream
-    for rate, channels in itertools.product(RATES[device.role], (1, 2)):
+    for rate, channels in itertools.product(RATES[device.role], CHANNELS[device.role]):
         with contextlib.suppress(sounddevice.PortAudioError):
             return kind(
                 device=address,
@@ -76,7 +90,7 @@ def open_stream(device: Device, address: str, callback: Callable[..., None]) -> 
     raise Problem(f'The {device.role} "{device.name}" will not open: close whatever is using it, or choose another.')
 
 
-def run(role: Role, name: str, parent: socket.socket, pipe: int | None) -> None:
+def run(role: Role, name: str, last: str, parent: socket.socket, pipe: int | None) -> None:
     numbers = itertools.count()
     announced = False
     sounded = 0
@@ -103,14 +117,14 @@ def run(role: Role, name: str, parent: socket.socket, pipe: int | None) -> None:
         os.nice(-10)
     sys.setswitchinterval(0.0005)  # so that a check of the server cannot keep the callback waiting
     server = Server.connect()
-    device = choose(devices(server), role, name)
-    if server and name:
+    device = choose(devices(server, last), role, name)
+    if server and (name or not device.default):
         server.route(device)
     stream = open_stream(device, GATEWAY if server else device.address, callback)
     if server:
         server.check(device, bool(name))
     stream.start()
-    opened = {"name": device.name, "rate": round(stream.samplerate), "channels": stream.channels}
+    opened = {"device": dataclasses.asdict(device), "rate": round(stream.samplerate), "channels": stream.channels}
     parent.send(json.dumps(opened).encode())
     announced = True
     if server:
@@ -118,7 +132,7 @@ def run(role: Role, name: str, parent: socket.socket, pipe: int | None) -> None:
     threading.Event().wait()
 
 
-def serve(role: str, name: str, descriptor: str, pipe: str | None = None) -> None:
+def serve(role: str, name: str, last: str, descriptor: str, pipe: str | None = None) -> None:
     parent = socket.socket(fileno=int(descriptor))
 
     def end_with_parent() -> None:
@@ -129,7 +143,7 @@ def serve(role: str, name: str, descriptor: str, pipe: str | None = None) -> Non
 
     threading.Thread(target=end_with_parent, daemon=True).start()
     try:
-        run(cast(Role, role), name.strip(), parent, int(pipe) if pipe else None)
+        run(cast(Role, role), name.strip(), last, parent, int(pipe) if pipe else None)
     except Problem as problem:
         parent.send(json.dumps({"problem": str(problem)}).encode())
     finally:

@@ -11,6 +11,7 @@ SOFT_DB = -45  # of full scale. Softer speech is lost in a cheap microphone's ow
 CLEAR_DB = 15  # above the noise. A party will be louder than the room is now, so this leaves a margin
 CLIPPED = 0.002  # of the samples of an utterance
 SLOW_S = 0.5  # to weigh one word, which comes on top of the silence that ends it
+LEVEL_CHANGES = ("unmute", "turn the microphone", "turn the speaker")
 
 
 @dataclass
@@ -24,7 +25,14 @@ class Findings:
     results: dict[str, list[Result]] = field(default_factory=dict)
 
 
-def advice(found: Findings) -> Iterator[str]:
+def advice(found: Findings) -> list[str]:
+    lines = list(_faults(found))
+    if any(change in line for line in lines for change in LEVEL_CHANGES):
+        lines.append("Set levels with alsamixer, then run `sudo alsactl store`, or pulling the plug will undo them.")
+    return lines
+
+
+def _faults(found: Findings) -> Iterator[str]:
     if not found.loudest:
         yield "The microphone gives only zeros: unmute it, or choose another with --microphone."
     elif not found.levels_db:
@@ -42,9 +50,9 @@ def advice(found: Findings) -> Iterator[str]:
 def _levels(found: Findings) -> Iterator[str]:
     level = median(found.levels_db)
     if max(found.clipped) > CLIPPED:
-        yield "Speech is clipped: turn the microphone down, with alsamixer."
+        yield "Speech is clipped: turn the microphone down."
     elif level < SOFT_DB:
-        yield "Speech is faint: turn the microphone up, with alsamixer, or move it to the middle of the table."
+        yield "Speech is faint: turn the microphone up, or move it to the middle of the table."
     if level - found.noise_db < CLEAR_DB:
         yield "Speech is little above the noise: turn the music down, or move the microphone nearer the players."
 

@@ -13,7 +13,7 @@ def settle(devices: list[Device], role: Role, given: str | None, remembered: str
     options = [device for device in devices if device.role == role]
     click.echo(f"{role.title()}s")
     for number, device in enumerate(options, 1):
-        click.echo(f"  {number}. {device.name}{' (default)' if device.default else ''}")
+        click.echo(f"  {number}. {_name(device, options)}{' (default)' if device.default else ''}")
     if given is not None:
         device = choose(devices, role, given)
         return _name(device, options) if given.strip() else None

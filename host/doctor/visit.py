@@ -65,7 +65,7 @@ def visit(home: Home, models: Path, given: dict[Role, str | None]) -> None:
                     f'in {1000 * result.seconds:.0f} ms, and would write it as "{result.written}".'
                 )
     click.echo("What to change")
-    for line in list(advice(found)) or ["Nothing. If you heard the voice, the table is ready."]:
+    for line in advice(found) or ["Nothing. If you heard the voice, the table is ready."]:
         click.echo(f"  {line}")
 
 

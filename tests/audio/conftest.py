@@ -3,6 +3,7 @@ import signal
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager
 from importlib import resources
 from pathlib import Path
 from shutil import which
@@ -85,10 +86,7 @@ class SoundServer:
             env=os.environ | {"HOME": self.folder, "XDG_CONFIG_HOME": self.folder},
             stderr=subprocess.DEVNULL,
         )
-        deadline = time.monotonic() + 20
-        while subprocess.run(["pactl", "set-default-source", "room.monitor"], capture_output=True).returncode:
-            assert time.monotonic() < deadline
-            time.sleep(0.05)
+        self.insist("set-default-source room.monitor")
         self.control("set-default-sink out")
 
     def kill(self):
@@ -96,13 +94,20 @@ class SoundServer:
         self.process.wait()
 
     @staticmethod
-    def sink(name, description):
+    def sink(name, description, channels=1):
         properties = f"sink_properties=device.description={description}"
-        return f"module-null-sink sink_name={name} {properties} rate=48000 channels=1 norewinds=1"
+        return f"module-null-sink sink_name={name} {properties} rate=48000 channels={channels} norewinds=1"
 
     @staticmethod
     def control(command):
         return subprocess.run(["pactl", *command.split()], check=True, capture_output=True, text=True).stdout
+
+    @staticmethod
+    def insist(command):
+        deadline = time.monotonic() + 20
+        while subprocess.run(["pactl", *command.split()], capture_output=True).returncode:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
 
     def unplug(self, name):
         modules = self.control("list short modules").splitlines()
@@ -113,25 +118,82 @@ class SoundServer:
             f"load-module module-loopback source=out.monitor sink=room latency_msec={milliseconds} adjust_time=0"
         )
 
-    def say(self, samples):
+    def say(self, samples, into="room"):
+        """Stereo has a row for each moment."""
         path = Path(self.folder, "said.raw")
         path.write_bytes(samples.astype("<f4").tobytes())
-        shape = ["--raw", f"--rate={RATE}", "--channels=1", "--format=float32le"]
-        return subprocess.Popen(["pacat", "-d", "room", "--latency-msec=100", *shape, path])
+        shape = ["--raw", f"--rate={RATE}", f"--channels={samples.ndim}", "--format=float32le"]
+        return subprocess.Popen(["pacat", "-d", into, "--latency-msec=100", *shape, path])
+
+
+class PipeWire(SoundServer):
+    """PipeWire and WirePlumber, as on Raspberry Pi OS. Its microphone is a true source, which hears "room"."""
+
+    def start(self):
+        # WirePlumber 0.4 and 0.5 each read one of these, and so leave the machine's own devices alone.
+        kinds = "alsa", "v4l2", "libcamera"
+        settings = {
+            "main.lua.d/51-test.lua": "".join(f"{kind}_monitor.enabled = false\n" for kind in kinds),
+            "main.lua.d/52-test.lua": 'default_access.properties["enable-flatpak-portal"] = false',
+            "bluetooth.lua.d/90-enable-all.lua": "",
+            "wireplumber.conf.d/test.conf": "wireplumber.profiles.main = { hardware.audio = disabled "
+            "hardware.bluetooth = disabled hardware.video-capture = disabled }",
+        }
+        for name, text in settings.items():
+            (file := Path(self.folder, "wireplumber", name)).parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(text)
+        env = os.environ | dict.fromkeys(["HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"], self.folder)
+        self.processes = []
+        for program in "pipewire", "pipewire-pulse", "wireplumber":
+            self.processes.append(subprocess.Popen([program], env=env, stderr=subprocess.DEVNULL))
+            deadline = time.monotonic() + 20
+            while not Path(self.folder, "pipewire-0").exists():
+                assert time.monotonic() < deadline
+                time.sleep(0.05)
+        self.insist("load-module " + self.sink("out", "Speaker"))
+        self.control("load-module " + self.sink("room", "Table"))
+        self.insist("set-default-sink out")
+        self.plug_microphone()
+
+    def kill(self):
+        for process in self.processes:
+            process.kill()
+            process.wait()
+
+    def plug_microphone(self):
+        self._microphone = self.control("load-module module-remap-source source_name=mic master=room.monitor")
+        self.insist("set-default-source mic")
+
+    def unplug_microphone(self):
+        self.control(f"unload-module {self._microphone}")
+
+
+@contextmanager
+def running(kind, socket, monkeypatch):
+    # Not tmp_path: a socket's path must be short.
+    with tempfile.TemporaryDirectory() as folder:
+        monkeypatch.setenv("PULSE_SERVER", f"unix:{folder}/{socket}")
+        monkeypatch.setenv("XDG_RUNTIME_DIR", folder)
+        monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:")
+        server = kind(folder)
+        try:
+            server.start()
+            yield server
+        finally:
+            server.kill()
 
 
 @pytest.fixture
 def server(monkeypatch):
     if not which("pulseaudio"):
         pytest.skip("needs pulseaudio")
-    # Not tmp_path: a socket's path must be short.
-    with tempfile.TemporaryDirectory() as folder:
-        monkeypatch.setenv("PULSE_SERVER", f"unix:{folder}/socket")
-        monkeypatch.setenv("XDG_RUNTIME_DIR", folder)
-        monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:")
-        running = SoundServer(folder)
-        try:
-            running.start()
-            yield running
-        finally:
-            running.kill()
+    with running(SoundServer, "socket", monkeypatch) as server:
+        yield server
+
+
+@pytest.fixture
+def pipewire(monkeypatch):
+    if not all(map(which, ["pipewire-pulse", "wireplumber", "pactl"])):
+        pytest.skip("needs pipewire-pulse and wireplumber")
+    with running(PipeWire, "pulse/native", monkeypatch) as server:
+        yield server

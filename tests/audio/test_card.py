@@ -10,62 +10,10 @@ import pytest
 
 from host.audio import RATE, mute, worker
 from host.audio import card as card_module
-from host.audio import stream as stream_module
 from host.audio.card import SoundCard
 from host.audio.devices import list_devices
 from host.errors import Problem
-
-TONE = (0.2 * np.sin(2 * np.pi * 1000 * np.arange(RATE) / RATE)).astype(np.float32)
-
-
-def until(card, done):
-    """The blocks that came before `done` held."""
-    blocks, deadline = [], time.monotonic() + 40
-    while not done():
-        assert time.monotonic() < deadline
-        if block := card.read(0.05):
-            blocks.append(block)
-    return blocks
-
-
-def listen(card, seconds):
-    end = time.monotonic() + seconds
-    return until(card, lambda: time.monotonic() > end)
-
-
-def next_news(card):
-    news = []
-    until(card, lambda: news.extend(card.news()) or news)
-    return news
-
-
-def joined(blocks):
-    return np.concatenate([block.samples * (not block.echo) for block in blocks])
-
-
-def pitch(samples, rate=RATE):
-    return np.abs(np.fft.rfft(samples)).argmax() * rate / len(samples)
-
-
-def assert_hears(card, server):
-    player = server.say(TONE)
-    heard = joined(until(card, lambda: player.poll() is not None) + listen(card, 0.2))
-    assert pitch(heard) == pytest.approx(1000, abs=5)
-
-
-def assert_speaks(card):
-    command = ["parec", "-d", "out.monitor", "--rate=16000", "--channels=1", "--format=float32le", "--latency-msec=30"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as meter:
-        meter.stdout.read(4)
-        card.play(TONE, RATE)
-        heard = np.frombuffer(meter.stdout.read(4 * RATE), "<f4")
-        meter.kill()
-    assert pitch(heard) == pytest.approx(1000, abs=5)
-
-
-def alter_worker(monkeypatch, code):
-    program = f"import sys\nfrom host.audio import worker\n{code}\nworker.serve(*sys.argv[1:])"
-    monkeypatch.setattr(stream_module, "WORKER", [sys.executable, "-c", program])
+from tests.audio.listening import TONE, alter_worker, assert_hears, assert_speaks, joined, listen, next_news, until
 
 
 def test_it_hears_speaks_stops_and_keeps_the_terminal_clean(server, capfd):
@@ -117,6 +65,71 @@ def test_without_a_sound_server_alsa_is_used(server, monkeypatch, tmp_path):
         assert_speaks(card)
 
 
+@pytest.fixture
+def alsa(server, monkeypatch, tmp_path):
+    """Sets what ALSA has, with no sound server in sight. The jack leads nowhere that a test listens."""
+    server.control("load-module " + server.sink("jack", "Jack"))
+    sides = {
+        "jack": "playback.pcm { type pulse device jack }",
+        "speaker": "playback.pcm { type pulse device out }",
+        "microphone": "capture.pcm { type pulse device room.monitor }",
+    }
+    monkeypatch.setenv("ALSA_CONFIG_PATH", str(settings := tmp_path / "alsa.conf"))
+    alter_worker(monkeypatch, "worker.Server.connect = lambda: None")
+
+    def plug(**cards):
+        lines = [f"pcm.{name} {{ type asym {' '.join(map(sides.get, has.split()))} }}" for name, has in cards.items()]
+        settings.write_text("\n".join([*lines, "pcm.broken.type none\n"]))
+
+    return plug
+
+
+def test_a_speakerphone_is_the_speaker_too_even_if_it_comes_late(server, alsa):
+    alsa(default="jack")
+    with SoundCard(None, None, wait=True) as card:
+        assert (card.news(), card.devices) == (["lost"], {"speaker": "default"})
+        alsa(default="jack", usb="speaker microphone")
+        assert next_news(card) == ["back"]
+        assert card.devices == {"microphone": "usb", "speaker": "usb"}
+        assert_hears(card, server)
+        assert_speaks(card)
+        alsa(default="jack")
+        for stream in list(card._streams.values()):  # as unplugging ends them
+            stream.process.kill()
+        until(card, lambda: card.devices == {"speaker": "default"})
+
+
+@pytest.mark.parametrize(
+    ("cards", "names", "used"),
+    [
+        ({"usb": "speaker microphone"}, (None, None), ("usb", "usb")),
+        ({"camera": "microphone", "usb": "speaker microphone"}, ("usb", None), ("usb", "usb")),
+        ({"usb": "speaker microphone"}, (None, "default"), ("usb", "default")),
+        ({"usb": "microphone"}, (None, None), ("usb", "default")),
+        ({"default": "jack microphone", "usb": "speaker microphone"}, ("usb", None), ("usb", "default")),
+    ],
+)
+def test_the_speaker_follows_the_microphone_unless_somebody_chose_otherwise(alsa, cards, names, used):
+    alsa(**{"default": "jack"} | cards)
+    with SoundCard(*names) as card:
+        assert (card.devices["microphone"], card.devices["speaker"], card.news()) == (*used, [])
+
+
+def test_the_list_marks_the_speakerphone_as_the_default(alsa, monkeypatch):
+    alsa(default="jack", usb="speaker microphone")
+    program = "from host.audio import worker; worker.Server.connect = lambda: None; worker.print_devices()"
+    monkeypatch.setattr("host.audio.devices.WORKER", [sys.executable, "-c", program])
+    assert [each.name for each in list_devices() if each.default] == ["usb", "usb"]
+
+
+def test_a_stereo_microphone_with_one_channel_inverted(server):
+    server.control("load-module " + server.sink("balanced", "Balanced", channels=2))
+    with SoundCard("balanced", None) as card:
+        player = server.say(np.outer(TONE, [1, -1]), into="balanced")
+        heard = joined(until(card, lambda: player.poll() is not None) + listen(card, 0.2))
+    assert heard.max() == pytest.approx(TONE.max(), rel=0.2)
+
+
 def test_devices_are_listed_and_chosen_by_name(server):
     assert {(each.role, each.name) for each in list_devices() if each.default} == {
         ("microphone", "Monitor of Table"),
@@ -132,8 +145,10 @@ def test_devices_are_listed_and_chosen_by_name(server):
 
 
 def test_the_speakers_own_monitor_is_no_microphone(server):
-    server.unplug("room")
     with pytest.raises(Problem, match="own monitor"):
+        SoundCard("out.monitor", None)
+    server.unplug("room")
+    with pytest.raises(Problem, match="No microphone was found"):
         SoundCard(None, None)
 
 

@@ -91,4 +91,7 @@ WELL = {"noise_db": -70, "loudest": 0.4, "levels_db": [-25], "clipped": [0], "re
     ],
 )
 def test_each_fault_gets_its_own_advice(change, said):
-    assert [said in line for line in advice(Findings("moonshine", **WELL | change))] == ([True] if said else [])
+    lines = advice(Findings("moonshine", **WELL | change))
+    if said in ("only zeros", "Nobody was heard", "microphone down", "microphone up", "speaker down"):
+        assert "sudo alsactl store" in lines.pop()
+    assert [said in line for line in lines] == ([True] if said else [])
