@@ -5,6 +5,7 @@ import io
 import json
 import os
 import re
+import sys
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -181,6 +182,8 @@ def write_whole(file: Path, data: bytes) -> None:
         draft.replace(file)
     finally:
         draft.unlink(missing_ok=True)
+    if sys.platform == "win32":  # it cannot open a folder to sync it
+        return
     for entry in (file, *made):
         descriptor = os.open(entry.parent, os.O_RDONLY)
         try:

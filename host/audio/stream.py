@@ -1,13 +1,11 @@
 """One open device, seen from the host's side. Nothing here blocks."""
 
 import contextlib
-import fcntl
 import json
 import os
 import socket
 import subprocess
 import sys
-import termios
 import time
 from dataclasses import dataclass
 from typing import Any
@@ -20,6 +18,10 @@ from host.audio import RATE
 from host.audio.channels import Mixer
 from host.audio.devices import NO_ANSWER, OPENING_S, WORKER, Device, Role
 from host.audio.worker import HEADER
+
+if sys.platform == "linux":
+    import fcntl
+    import termios
 
 Samples = NDArray[np.float32]
 

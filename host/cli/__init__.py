@@ -25,9 +25,11 @@ def main() -> None:
         """The interrupt may land anywhere, even where it is swallowed or turned into another error."""
         nonlocal stopped
         stopped, sys.unraisablehook = True, leave
-        for number in signal.SIGINT, signal.SIGTERM, signal.SIGALRM:
+        for number in signal.SIGINT, signal.SIGTERM:
             signal.signal(number, leave)
-        signal.alarm(TIDYING_S)
+        if sys.platform != "win32":
+            signal.signal(signal.SIGALRM, leave)
+            signal.alarm(TIDYING_S)
         raise KeyboardInterrupt
 
     try:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from host.cli.linux import require_linux
 from host.cli.models import folder_option
 
 
@@ -14,6 +15,7 @@ from host.cli.models import folder_option
 @folder_option
 def doctor(microphone: str | None, speaker: str | None, home: Path | None, given: Path | None) -> None:
     """Check the microphone, the speaker, the room and the hearing, and say what to change."""
+    require_linux("The doctor")
     from host.doctor.visit import visit
     from host.home import Home
     from host.models import models_folder

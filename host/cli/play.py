@@ -6,6 +6,7 @@ from typing import Any, TextIO
 
 import click
 
+from host.cli.linux import require_linux
 from host.cli.models import folder_option
 from host.ear.engines import ENGINES
 from host.errors import Problem
@@ -60,6 +61,7 @@ def play(
     if board and script:
         raise Problem("A script has no board: leave out --script, or play with --typed.")
     if not (script or typed):
+        require_linux("Playing aloud")
         outlive_terminal()
     options = Options(models=given, **game)
     with Home(home) as held, ExitStack() as stack:

@@ -2,10 +2,13 @@
 
 import click
 
+from host.cli.linux import require_linux
+
 
 @click.group()
 def service() -> None:
     """Start the host whenever the machine is switched on."""
+    require_linux("The service")
 
 
 @service.command(context_settings={"ignore_unknown_options": True})

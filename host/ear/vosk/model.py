@@ -21,8 +21,10 @@ PROBE_TIMEOUT = 180
 
 # Kaldi answers a damaged file with abort() or a segmentation fault, and some only when they are first used.
 PROBE = """
-import resource, sys, vosk
-resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+import sys, vosk
+if sys.platform != "win32":
+    import resource
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 model = vosk.Model(sys.argv[1])
 for grammar in [], ['["[unk]"]']:
     recogniser = vosk.KaldiRecognizer(model, 16000, *grammar)

@@ -45,7 +45,8 @@ def _run(words: Sequence[str]) -> list[str]:
             check=True,
         ).stdout.splitlines()
     except FileNotFoundError:
-        raise Problem(f'Install espeak-ng (sudo apt install espeak-ng), so that I can say "{words[0]}".') from None
+        how = "on Debian: sudo apt install espeak-ng"
+        raise Problem(f'Install espeak-ng ({how}), so that I can say "{words[0]}".') from None
     except (OSError, subprocess.SubprocessError):
         lines = []
     if len(lines) != len(words):
