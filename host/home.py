@@ -18,6 +18,7 @@ from host.game.rules import RULES
 from host.game.state import State
 from host.game.step import step
 from host.journal import write_whole
+from host.narrate.dial import Banter
 from host.paths import expanded
 
 VERSION = 1
@@ -35,6 +36,8 @@ class Settings(msgspec.Struct, frozen=True):
     book: Book | None = None
     games: int = 0  # finished here
     board_code: str = ""
+    banter: Banter = Banter.SOME
+    remarks: dict[str, int] = {}  # the game in which each was last made
 
 
 class Home:

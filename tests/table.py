@@ -1,7 +1,8 @@
 """A table for tests: a whole host in this process, driven by the lines of script mode."""
 
 from host.home import Home
-from host.narrate.lines import Cue
+from host.narrate.dial import Banter
+from host.narrate.lines import Cue, Say
 from host.session.options import Options
 from host.session.script import obey
 from host.session.session import Session
@@ -10,13 +11,17 @@ IGNORED = "(ignored)"
 
 
 class Table:
-    """Takes the options of `kings-cup play`. `rules_file` is the text of one, and `@hear` needs an `engine`."""
+    """Takes the options of `kings-cup play`. `rules_file` is the text of one, and `@hear` needs an `engine`.
+
+    It makes no remarks unless given `banter`, where None leaves it to the settings.
+    """
 
     def __init__(self, home, deck="", *, players="Ann,Ben,Cy", rules_file=None, engine=None, offer=False, **options):
         if rules_file is not None:
             options["rules"] = str(home / "rules.toml")
             (home / "rules.toml").write_text(rules_file, encoding="utf-8")
-        self.session = Session(Options(players=players, deck=deck, **{"seed": 1, **options}), Home(home), engine)
+        options = {"seed": 1, "banter": Banter.OFF, **options}
+        self.session = Session(Options(players=players, deck=deck, **options), Home(home), engine)
         self._exchanges = []
         self.session.watchers.append(self._exchanges.append)
         self.session.start(offer)
@@ -36,10 +41,18 @@ class Table:
         return " ".join(sentence for exchange in self._exchanges for sentence in exchange.said)
 
     @property
+    def speech(self):
+        return [part for exchange in self._exchanges for part in exchange.speech]
+
+    @property
+    def remark(self):
+        """The part of that reply which `--banter off` would not have."""
+        return " ".join(part.text for part in self.speech if isinstance(part, Say) and part.remark)
+
+    @property
     def cues(self):
         """The short sounds in that reply."""
-        parts = (part for exchange in self._exchanges for part in exchange.speech)
-        return [part.name for part in parts if isinstance(part, Cue) and part.name not in ("hush", "rest")]
+        return [part.name for part in self.speech if isinstance(part, Cue) and part.name not in ("hush", "rest")]
 
     def say(self, *lines):
         """Gives the reply to the last of these script lines."""

@@ -10,6 +10,7 @@ from host.cli.linux import require_linux
 from host.cli.models import folder_option
 from host.ear.engines import ENGINES
 from host.errors import Problem
+from host.narrate.dial import Banter
 
 BOARD_PORT = 5252
 
@@ -26,6 +27,9 @@ BOARD_PORT = 5252
 @click.option("--board-port", type=click.IntRange(0, 65535), metavar="N", help=f"Its port, in place of {BOARD_PORT}.")
 @click.option("--engine", type=click.Choice(ENGINES, case_sensitive=False), help="Remembered.")
 @click.option("--voice", metavar="NAME", help="An espeak-ng voice such as en-gb, or piper. Remembered.")
+@click.option(
+    "--banter", type=click.Choice(Banter, case_sensitive=False), help="How much the host remarks. Remembered."
+)
 @click.option("--deck", default="", metavar="9H,10S,KD", help="Cards to put on top of the shuffled rest.")
 @click.option("--seed", type=int, help="Shuffle the same way every time.")
 @click.option("--home", type=click.Path(path_type=Path), metavar="DIR", help="Where games and settings are kept.")

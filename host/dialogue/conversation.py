@@ -130,6 +130,8 @@ class Conversation:
                 return []
             case Remark("tick"):
                 return [Cue("tick")]
+            case Remark("nudge") if remark := self._maker.remarker.wake(self.evening.banter):
+                return self._said(self._maker.call() + remark)
             case Remark(line):
                 return self._said((self.lines.say(line) if line else []) + self._maker.call())
             case moves.Skip():
@@ -156,7 +158,8 @@ class Conversation:
 
     def _said(self, speech: Speech) -> Speech:
         if any(isinstance(part, Say) for part in speech):
-            self._last_speech = speech
+            self._last_speech = [part for part in speech if not (isinstance(part, Say) and part.remark)]
+            self._maker.remarker.count(speech)
             self.time.spoke()
         return speech
 

@@ -1,12 +1,13 @@
 """What the host brings to every game of an evening: its lists, its regulars and its settings."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from host.game.game import Game
 from host.game.moves import Player
 from host.lang.en.categories import Categories
 from host.lang.en.text import normalise
+from host.narrate.dial import Banter
 from host.understand.phrasebook import Phrasebook, phrasebook
 
 
@@ -20,6 +21,8 @@ class Evening:
     board: str = ""  # how to reach the board, as a sentence
     volume: int = 0  # steps from normal
     pace: int = 0
+    banter: Banter = Banter.SOME
+    remarks: dict[str, int] = field(default_factory=dict)  # the game in which each was last made
 
     def phrasebook(self, game: Game) -> Phrasebook:
         players = tuple(Player(player.name, player.sound) for player in game.state.players)

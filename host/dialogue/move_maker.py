@@ -17,6 +17,7 @@ from host.narrate.briefing import topic
 from host.narrate.lines import Lines, Speech
 from host.narrate.narrator import Narrator, explained
 from host.narrate.recap import recap
+from host.narrate.remarks import Remarker
 from host.understand.situation import Tries
 
 
@@ -26,6 +27,7 @@ class MoveMaker:
         self.last_move: Move | None = None  # for a reply, the move that it made
         self.tries = Tries().carried_to(game.state)
         self.offered: Game | None = None  # a saved game, until the table says whether to carry on with it
+        self.remarker = Remarker(game, evening.remarks)
         self._evening, self._lines = evening, lines
         self._heard_before: set[object] = set()  # what was explained in this evening's earlier games
 
@@ -89,7 +91,7 @@ class MoveMaker:
         waiting = game.state.question or game.state.task
         if call and (_calls(before) != _calls(game.state) or waiting or isinstance(move, moves.Undo)):
             speech += narrator.call(game.state, events)
-        return speech
+        return speech + (self.remarker.after(events, before, self._evening.banter) if call else [])
 
     def keep_doubted_name(self) -> None:
         """A table that just goes on, when asked about two names that sound alike, means to keep both."""
@@ -124,6 +126,7 @@ class MoveMaker:
         if not carry_on:
             return self._open()
         self.game, self.tries = saved, Tries().carried_to(saved.state)
+        self.remarker = Remarker(saved, self._evening.remarks)
         return self.recall()
 
     def _follow_up(self, events: list[Event]) -> Speech:
@@ -133,7 +136,8 @@ class MoveMaker:
         if "new-game" in kinds:
             return self._new_game()
         if "over" in kinds:
-            return recap(self._lines, state, self.game.story)
+            send_off = self.remarker.send_off(self._evening.banter)
+            return send_off + recap(self._lines, state, self.game.story, self.remarker.awards(self._evening.banter))
         if "started" in kinds:
             return self._open()
         if Question.CARDS in settled:
@@ -177,6 +181,7 @@ class MoveMaker:
         )
         self._heard_before = self._explained()
         self.game, self.last_move = Game(setup), None
+        self.remarker = self.remarker.for_next(self.game)
         return self._lines.say("new-game") + self.call()
 
 

@@ -1,8 +1,9 @@
-"""The answers to commands that make no move: what the table asks to be told, and how loud."""
+"""The answers to commands that make no move: what the table asks to be told, how loud and how much."""
 
 from host.dialogue.evening import Evening
 from host.game.state import State
 from host.narrate import briefing
+from host.narrate.dial import Banter
 from host.narrate.lines import Lines, Say, Speech
 from host.understand.commands import Command, Intent
 
@@ -21,6 +22,7 @@ ADJUSTMENTS = {
     Command.FASTER: ("pace", 1),
     Command.SLOWER: ("pace", -1),
 }
+DIAL = {Command.MORE_BANTER: 1, Command.LESS_TALK: -1, Command.NO_BANTER: -len(Banter)}
 
 
 def answer(intent: Intent, state: State, draw_word: str, evening: Evening, lines: Lines) -> Speech:
@@ -33,6 +35,10 @@ def answer(intent: Intent, state: State, draw_word: str, evening: Evening, lines
                 return lines.say("at-the-limit")
             setattr(evening, setting, value)
             return lines.say(command.key)
+        case _ if command in DIAL:
+            levels = list(Banter)
+            evening.banter = levels[min(max(levels.index(evening.banter) + DIAL[command], 0), len(levels) - 1)]
+            return lines.say(f"banter-{evening.banter}")
         case Command.CARD_RULE:
             return briefing.card(lines, state, intent.values[0])
         case Command.HELP:

@@ -94,7 +94,7 @@ def _caught_by(play: Play, sightings: tuple[Sighting, ...], name: str, event: st
         raise Refusal("no-master", role=next(role for role, rule in RULES.items() if rule.role in sightings))
     if all(play.state.roles[role] == name for role in held):
         raise Refusal("is-master", role=held[0], player=name)
-    play.tell(event, player=name)
+    play.tell(event, player=name, roles=tuple(held))
     play.rule_against(name)
 
 

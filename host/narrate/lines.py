@@ -13,6 +13,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z{\d])")
 class Say:
     text: str
     clip: str = ""  # a recording to play in place of the text
+    remark: bool = False  # the game would lose nothing without it
 
 
 @dataclass(frozen=True)

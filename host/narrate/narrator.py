@@ -15,8 +15,8 @@ from host.lang.en.grammar import ORDINALS, as_sentence, counted, listed, plural
 from host.lang.en.script import SCRIPT, piece
 from host.lang.en.text import normalise
 from host.narrate import cards
+from host.narrate.history import RULINGS
 from host.narrate.lines import Cue, Lines, Say, Speech, all_wordings, in_sentences, signal
-from host.narrate.recap import RULINGS
 
 UNSPOKEN = ("started", "over", "new-game")  # the conversation has more to do for these
 # Replies that change nothing, and so would otherwise pass in silence.

@@ -17,6 +17,7 @@ from host.home import Settings
 from host.lang.en.sounds import pronounce
 from host.lang.en.text import normalise
 from host.models import models_folder
+from host.narrate.dial import Banter
 from host.understand.commands import Command
 from host.understand.phrasebook import own_words
 
@@ -31,6 +32,7 @@ class Options:
     physical_deck: bool = False
     engine: str | None = None
     voice: str | None = None
+    banter: Banter | None = None
     models: Path | None = None
     resume: bool = False
 

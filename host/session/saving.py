@@ -1,11 +1,12 @@
 """Keeps the disk up with the game and the settings, and knows what the table must be told when it cannot."""
 
+from host.dialogue.evening import Evening
 from host.game.book import Book
 from host.game.game import Game
 from host.home import Home
 from host.journal import Journal
 
-CHOSEN = {"volume", "pace", "book"}  # the settings that a table asks for, and so would miss
+CHOSEN = {"volume", "pace", "banter", "book"}  # the settings that a table asks for, and so would miss
 
 
 class Saver:
@@ -24,14 +25,14 @@ class Saver:
     def is_behind(self, game: Game) -> bool:
         return self._moves != len(game.moves)
 
-    def save(self, game: Game, volume: int, pace: int) -> list[str]:
+    def save(self, game: Game, evening: Evening) -> list[str]:
         """The lines to say. Each loss gets one, and no other until it has been made good."""
         self._moves = len(game.moves)
         warned, self._unsaved = self._unsaved, game  # so that `close` finishes a save that a signal cuts short
         if self._journal.save(game):
             self._unsaved = None
         lines = ["cannot-save"] if self._unsaved and game is not warned else []
-        return lines + self._remember(game, {"volume": volume, "pace": pace})
+        return lines + self._remember(game, {"volume": evening.volume, "pace": evening.pace, "banter": evening.banter})
 
     def close(self) -> bool:
         """One more try at whatever failed. Gives whether every move is on disk."""

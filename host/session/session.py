@@ -161,6 +161,8 @@ class Session:
             seasoned=settings.games > 0,
             volume=settings.volume,
             pace=settings.pace,
+            banter=self._options.banter or settings.banter,
+            remarks=dict(self.home.settings.remarks),
         )
         self.conversation = Conversation(Game(setup), evening)
         self.saver.begin(self.conversation.game)
@@ -193,8 +195,10 @@ class Session:
         """Nothing is announced before it is on disk."""
         game, evening = self.conversation.game, self.conversation.evening
         if (speech or self.saver.is_behind(game)) and not self.conversation.offering:
-            for line in self.saver.save(game, evening.volume, evening.pace):
+            for line in self.saver.save(game, evening):
                 speech = speech + self.conversation.lines.say(line)
         if speech or heard:
             for watcher in self.watchers:
                 watcher(Exchange(heard, speech))
+        if evening.remarks != self.home.settings.remarks:  # only now, since nobody should wait for this
+            self.home.remember(remarks=dict(evening.remarks))

@@ -25,6 +25,7 @@ DUE, LIKELY, USUAL, RARE = Priors.DUE, Priors.LIKELY, Priors.USUAL, Priors.RARE
 ALWAYS: Mapping[When, float] = {when.always: USUAL}
 IN_PLAY: Mapping[When, float] = {playing: USUAL}
 SELDOM: Mapping[When, float] = {playing: RARE}
+BETWEEN_CARDS: Mapping[When, float] = {when.no_task: USUAL, when.no_rule_owed: RARE, when.seating: RARE}
 ABOUT_ANSWERS: Mapping[When, float] = {owed(Phase.ANSWER): LIKELY / 2, **SELDOM}
 ABOUT_CARDS: Mapping[When, float] = {asked(Question.CARDS): LIKELY}
 READ_BACK = just(moves.Open, moves.MakeRule, moves.Join)
@@ -134,6 +135,9 @@ class Command(Enum):
     QUIETER = Entry(ALWAYS, keeps_word="at-openings")
     FASTER = Entry(ALWAYS, keeps_word="at-openings")
     SLOWER = Entry(ALWAYS, keeps_word="at-openings")
+    MORE_BANTER = Entry(BETWEEN_CARDS)
+    LESS_TALK = Entry(BETWEEN_CARDS)
+    NO_BANTER = Entry(BETWEEN_CARDS)
 
     # The game as a whole.
     PAUSE = Entry(IN_PLAY, moves.Pause(), keeps_word="always")

@@ -8,6 +8,7 @@ import pytest
 from host.game.cards import RANKS
 from host.game.rules import RULES
 from host.lang.en.phrasing import PHRASES
+from host.narrate.dial import Banter
 from host.understand.templates import wordings
 
 NAMES = ("Ann", "Ben", "Cy", "Jack", "Zoë")
@@ -37,11 +38,11 @@ def any_phrase(random):
 def test_the_host_always_has_the_words_and_the_game_resumes(table, seed):
     random = Random(seed)
     cards = "\n".join(f"cards.{rank} = {random.sample(list(RULES), 2)}" for rank in random.sample(list(RANKS), seed))
-    game = table(players=None if seed % 3 else ",".join(NAMES), rules_file=cards, seed=seed)
+    game = table(players=None if seed % 3 else ",".join(NAMES), rules_file=cards, seed=seed, banter=Banter.LOTS)
     for _ in range(300):
         likely = random.choice(OWED[game.state["expects"]])
         other = random.choice(["undo", "no", "objection", f"@wait {random.choice([3, 70])}"])
-        said = game.say(random.choices([likely, any_phrase(random), other], [5, 4, 1])[0])
-        assert "None" not in said and "  " not in said and ".." not in said
+        said = game.say(line := random.choices([likely, any_phrase(random), other], [5, 4, 1])[0])
+        assert ("None" not in said or "none" in line) and "  " not in said and ".." not in said
         assert json.loads(json.dumps(game.state))["expects"] in EXPECTS
     assert table(players=None, resume=True).state == game.state

@@ -123,4 +123,4 @@ def test_whatever_happens_or_is_refused_can_be_said(seed):
         except Refusal as refusal:
             assert (speech := narrator.refuse(refusal, before))
         assert not re.search("None|[{}]", str(speech))
-    assert recap(lines, game.state, game.story)
+    assert recap(lines, game.state, game.story, {})

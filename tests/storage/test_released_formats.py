@@ -60,3 +60,4 @@ def test_version_1_settings_open(version_1):
     assert settings.players[2] == moves.Player("Siobhán", b"\x1e\x03\x23\x01\x17", "Shivawn")
     assert settings.book.cards["Q"] == ("question-master", OwnRule("Toast", 'Say "santé".', "left"))
     assert settings.book.options.split_cup
+    assert (settings.banter, settings.remarks) == ("some", {})

@@ -1,7 +1,8 @@
-"""What the host says: the lines of data/lines.toml, and the filling of their fields."""
+"""What the host says: the lines of data/lines.toml and data/remarks.toml, and the filling of their fields."""
 
 import re
 import tomllib
+from functools import cache
 from typing import Any
 
 from host.lang.en.dictionary import DATA
@@ -9,6 +10,15 @@ from host.lang.en.grammar import listed
 
 SCRIPT: dict[str, Any] = tomllib.loads((DATA / "lines.toml").read_text(encoding="utf-8"))
 _FIELD = re.compile(r"\{(\w+)\}")
+
+
+@cache
+def remarks() -> dict[str, list[str]]:
+    return tomllib.loads((DATA / "remarks.toml").read_text(encoding="utf-8"))
+
+
+def fields_of(wording: str) -> set[str]:
+    return {name.lower() for name in _FIELD.findall(wording)}
 
 
 def fill(wording: str, **facts: object) -> str:
