@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 8_000_000  # hundreds of times a usual game; more would keep a Pi replaying for minutes
 KEPT = 5  # earlier games, and as many damaged saves: enough for a bug report
 _GAME, _DAMAGED = ".game", ".damaged"
@@ -68,12 +68,13 @@ class Journal:
             raise Problem(
                 f"Cannot read {error.filename} ({error.strerror}): fix that, or use another --home."
             ) from None
-        if _is_later(data):
+        if _version(data) > VERSION:
             raise Problem(f"{file} was saved by a later kings-cup: upgrade to resume it, or start a new game.")
         game, length = _replay(data[:MAX_BYTES])
         self._game, self._file = game, None
         if game and len(data) <= MAX_BYTES and _is_torn(data[length:]):
-            self._file, self._moves, self._bytes = file, len(game.moves), length
+            # A file in an earlier format is written afresh, or its release would take the new moves for damage.
+            self._file, self._moves, self._bytes = file, len(game.moves), length if _version(data) == VERSION else 0
             return game
         self.damaged = file
         # The damaged file stays the latest until its sound beginning is safe in a new one.
@@ -155,7 +156,7 @@ class Journal:
         """Only a game in which a card was drawn takes up a place, so switching the host on pushes none out."""
         places = KEPT
         for file in reversed(self._numbered(_GAME)):
-            if file in (self._file, sparing) or _is_later(data := _read(file)):
+            if file in (self._file, sparing) or _version(data := _read(file)) > VERSION:
                 continue
             if places and b'"move":"draw"' in data:
                 places -= 1
@@ -217,11 +218,11 @@ def _record(line: bytes) -> Any:
     return None
 
 
-def _is_later(data: bytes) -> bool:
+def _version(data: bytes) -> int:
     match _record(io.BytesIO(data).readline()):
         case {"version": int(version)}:
-            return version > VERSION
-    return False
+            return version
+    return 0
 
 
 def _is_torn(tail: bytes) -> bool:

@@ -40,7 +40,7 @@ class Game:
             if self.state == self.before_last_move:
                 self._past.pop()
         elif self.state != before and not isinstance(move, NOT_UNDONE):
-            self._past.append((before, len(self.story)))
+            self._past.append((replace(before, paused=False), len(self.story)))
         self.story += events
         return events
 

@@ -121,7 +121,7 @@ def _next_to_draw(before: State, now: State) -> str:
 def _question_left(before: State, now: State) -> moves.Ask | None:
     """An open question stays open, unless it was about the seats or about someone who has gone."""
     gone, question, task = set(before.present) - set(now.present), before.question, before.task
-    if gone and now.started and now.short_handed:
+    if gone and now.started and now.short_handed and not now.over:
         return moves.Ask(Question.TOO_FEW, yes=moves.End())
     if question is None or not now.started or question.kind in (Question.TOO_FEW, Question.ALIKE, Question.SAID):
         return None

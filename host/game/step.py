@@ -39,7 +39,7 @@ def _moved_past(before: State, after: State) -> bool:
 
 def _apply(play: Play, move: Move) -> None:
     state = play.state
-    if state.paused and not isinstance(move, moves.Resume):
+    if state.paused and not isinstance(move, WHILE_PAUSED):
         raise Refusal("paused")
     if not state.started and not isinstance(move, ANY_TIME + BEFORE_THE_START):
         raise Refusal("not-started")
@@ -119,8 +119,10 @@ def _undo(play: Play, move: moves.Undo) -> None:
 
 
 ANY_TIME = (moves.Ask, moves.Reply, moves.NewGame, moves.UseBook, moves.UseCards, moves.Referee)
-BEFORE_THE_START = (moves.Seat, moves.Join, moves.Leave, moves.Group, moves.Water, moves.Start)
-AFTER_THE_END = (moves.Poured, moves.Objection, moves.Reassign)
+SEATING = (moves.Seat, moves.Join, moves.Leave, moves.Group, moves.Water)
+BEFORE_THE_START = (*SEATING, moves.Start)
+WHILE_PAUSED = (*SEATING, moves.Away, moves.Back, moves.UseBook, moves.Resume)
+AFTER_THE_END = (*SEATING, moves.Poured, moves.Objection, moves.Reassign)
 HANDLERS: dict[type, Callable[[Play, Any], None]] = {
     moves.Draw: turns.draw,
     moves.Choose: turns.choose,

@@ -4,6 +4,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from host.game import moves as m
 from host.game.book import OwnRule, shipped
@@ -86,8 +87,10 @@ def test_the_invariants_hold_and_every_game_can_end(seed):
         # A reply is undone together with its question, which the transcripts cover.
         undoable = game.state != before and not before.question and not isinstance(move, (m.Undo, *NOT_UNDONE))
         if undoable and random.random() < 0.3:
+            if before.paused:
+                game.make(m.Resume())
             game.make(m.Undo())
-            assert (game.state, game.story) == (before, story)
+            assert (game.state, game.story) == (replace(before, paused=False), story)
             game.make(move)
     replayed = Game(game.setup)
     for move in game.moves:

@@ -1,4 +1,4 @@
-"""A short game that holds every kind of move. files/version-1 holds it as it was when that format was made."""
+"""A short game that holds every kind of move. files/ holds it as it was when each format was made."""
 
 from random import Random
 
@@ -29,8 +29,8 @@ MOVES = (
     m.Draw(), m.Report("last", ("Ben",)), m.Objection(),
     m.Draw(), m.Poured("half"), m.Draw(), m.Draw(), m.Draw(), m.Split("Ann"),
     m.Draw(), m.Open("pets"), m.Answer("dog"), m.Challenge(), m.Reply(True), m.Lose("time"),
-    m.Invite("Ann"), m.Join(Player("Eve"), "Ann"), m.Leave("Eve"),
-    m.Pause(), m.Resume(), m.Referee(False), m.Referee(True),
+    m.Invite("Ann"), m.Join(Player("Eve"), "Ann"),
+    m.Pause(), m.Leave("Eve"), m.Resume(), m.Referee(False), m.Referee(True),
     m.UseCards(True), m.Draw("7H"), m.UseCards(False), m.NewGame(), m.End(), m.Undo(),
     m.Draw(), m.Open("went", (("went", 0.75), ("wet", 0.25))), m.Answer("bent"), m.Answer("bent", foul="repeat"),
     m.Undo(), m.Ask("said", "sent", yes=m.Answer("sent"), no=m.Ask("answered", no=m.Lose("time"), default=True)),

@@ -165,7 +165,7 @@ def test_a_save_copied_with_windows_line_ends_resumes(tmp_path):
 
 
 def test_a_later_version_is_never_touched(tmp_path):
-    file, later = saved(tmp_path), line(b'{"version":2}') + b"anything"
+    file, later = saved(tmp_path), line(b'{"version":99}') + b"anything"
     file.write_bytes(later)
     with pytest.raises(Problem, match=r"000001\.game was saved by a later"):
         Journal(tmp_path).load()

@@ -9,7 +9,7 @@ from host.game import moves
 from host.game.book import OwnRule
 from host.game.view import view
 from host.home import Home
-from host.journal import Journal
+from host.journal import VERSION, Journal
 
 
 @pytest.fixture
@@ -44,6 +44,23 @@ def test_a_version_1_game_resumes(version_1):
     game.make(moves.Undo())
     game.make(moves.Undo())
     assert view(game.state)["round"]["answers"] == []
+
+
+def test_a_version_1_game_goes_on_in_the_current_format(version_1):
+    journal = Journal(version_1)
+    game = journal.load()
+    for move in (moves.Pause(), moves.Leave("Di")):
+        game.make(move)
+        assert journal.save(game)
+    (file,) = (version_1 / "games").iterdir()
+    assert file.read_bytes()[9:].startswith(b'{"version":%d,' % VERSION)
+    assert Journal(version_1).load().state == game.state
+
+
+def test_a_version_2_game_resumes(tmp_path):
+    journal = Journal(shutil.copytree(Path(__file__).parent / "files" / "version-2", tmp_path / "home"))
+    state = view(journal.load().state)
+    assert (journal.damaged, state["players"], state["cards_left"]) == (None, ["Ann", "Ben", "Di", "Siobhán"], 37)
 
 
 def test_version_1_settings_open(version_1):
