@@ -61,6 +61,12 @@ class Table:
             obey(self.session, line)
         return self.said
 
+    def tap(self, move):
+        """Gives the reply to a move from the board."""
+        self._exchanges.clear()
+        self.session.submit(move)
+        return self.said
+
     def play(self, transcript):
         """Plays lines of the form `what is said -> part of the reply`, where ... stands for any words.
 

@@ -65,7 +65,13 @@ class Conversation:
 
     def greet(self, saved: Game | None = None) -> Speech:
         """With `saved`, first offers to carry on with that game."""
+        self.time.unattended = saved is not None
         return self._said(self._maker.greet(saved))
+
+    def resume(self) -> Speech:
+        """In place of a greeting, for a saved game."""
+        self.time.unattended = True
+        return self.recall()
 
     def recall(self) -> Speech:
         """Says where the game was, after a restart or a lost device."""
@@ -87,7 +93,7 @@ class Conversation:
     def submit(self, move: Move) -> Speech:
         """A move from the board. An answer is ruled on here, whatever ruling came with it."""
         if isinstance(move, moves.Answer):
-            return self._answer(reading.given(move.text, self.situation()))
+            return self._answer(reading.entered(move.text, self.situation()))
         self._last_shout = move, self.time.now  # people say "draw" as they tap it
         return self._answer(move)
 
@@ -147,11 +153,17 @@ class Conversation:
 
     def _answer(self, act: Act, reread: Reread = reading.corrected) -> Speech:
         """A player's word cuts short whatever the host is saying, unless the host only turns it down."""
+        woken = self.time.unattended and act is not None and not isinstance(act, Remark | moves.Ask)
+        self.time.unattended &= not woken
         if isinstance(act, Intent) and act.command in CORRECTIONS:
             return [HUSH, *self._said(self._correct(act, reread))]
         before = self.game, len(self.game.moves), self.offering
-        speech = self._said(self._act(act))
+        speech = self._act(act)
         moved = before != (self.game, len(self.game.moves), self.offering)
+        if woken and not moved and self.time.seconds_left(self.state) is not None:  # no clock starts unannounced
+            call = self._maker.call()
+            speech += [] if speech[-len(call) :] == call else call
+        self._said(speech)
         if moved and not isinstance(act, moves.Pause | moves.Resume):
             self.time.restart()
         return [HUSH, *speech] if moved or isinstance(act, Intent) else speech

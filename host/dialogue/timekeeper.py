@@ -17,6 +17,7 @@ class Timekeeper:
         self.now = 0.0
         self.idle_s = 0.0  # since the host last spoke
         self.talking = False
+        self.unattended = False  # after a restart the room may be empty, so no clock runs until someone acts
         self._timing: object = None
         self._clock: Clock | None = None
         self._asked_again = self._nudged = False
@@ -87,7 +88,7 @@ class Timekeeper:
         """Each question, and each turn of a round, gets a fresh clock."""
         task = state.task
         timed = task and task.expects is Phase.ANSWER and state.by_ear and not state.short_handed and not state.invited
-        timing = state.question or (task if timed else None)
+        timing = None if self.unattended else state.question or (task if timed else None)
         if timing != self._timing:
             self._timing, self._asked_again = timing, False
             self._clock = Clock(QUESTION_S if state.question else state.answer_seconds)

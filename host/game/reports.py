@@ -58,7 +58,8 @@ def is_race(state: State, races: tuple[Sighting, ...] = RACES) -> bool:
 
 
 def takes_confessions(state: State) -> bool:
-    return any(rule.asks is Phase.STATEMENT for rule in rules_on(state))
+    as_drawn = (RULES[rule] for rule in state.card_rules if isinstance(rule, str))  # the book may have changed since
+    return any(rule.asks is Phase.STATEMENT for rule in (*as_drawn, *rules_on(state)))
 
 
 def _settles(play: Play, sightings: tuple[Sighting, ...], name: str) -> bool:

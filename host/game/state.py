@@ -4,7 +4,7 @@ from enum import StrEnum
 
 import msgspec
 
-from host.game.book import Book
+from host.game.book import Book, OwnRule
 from host.game.moves import Ask, Invite, Player, Question
 
 MIN_PLAYERS, MAX_PLAYERS = 3, 20
@@ -99,6 +99,7 @@ class State(msgspec.Struct, frozen=True):
     players: tuple[Player, ...] = ()
     started: bool = False
     drawn: tuple[str, ...] = ()
+    card_rules: tuple[str | OwnRule, ...] = ()  # of the last one, as the book had them when it was drawn
     turn: str = ""
     drawer: str = ""
     direction: int = 1

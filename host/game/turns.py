@@ -36,6 +36,7 @@ def draw(play: Play, move: moves.Draw) -> None:
     play.set(
         deck=tuple(left for left in state.deck if left != gone),
         drawn=(*state.drawn, card),
+        card_rules=state.book.cards[rank_of(card)],
         drawer=state.turn,
         turn=state.after(state.turn),
         reports=(),
@@ -44,7 +45,7 @@ def draw(play: Play, move: moves.Draw) -> None:
         ruling=None,
     )
     play.tell("drew", card=card, player=state.turn)
-    for rule in state.book.cards[rank_of(card)]:
+    for rule in play.state.card_rules:
         play_rule(play, rule, state.turn)
 
 

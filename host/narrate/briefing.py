@@ -1,6 +1,6 @@
 """What the host tells when asked: the rules, the turn, the score, and what can be said."""
 
-from host.game.book import shipped
+from host.game.book import OwnRule, shipped
 from host.game.cards import RANKS, rank_of
 from host.game.rules import RULES
 from host.game.state import Phase, State
@@ -22,15 +22,16 @@ def rules(lines: Lines, state: State) -> Speech:
     )
 
 
-def card(lines: Lines, state: State, rank: str) -> Speech:
-    described = cards.describe(state.book, rank)
-    return [
-        part for title, text in described for part in lines.say("card-rule", rank=RANKS[rank], title=title, text=text)
-    ]
+def card(lines: Lines, state: State, rank: str, rules: tuple[str | OwnRule, ...] = ()) -> Speech:
+    book, speech = state.book, []
+    for rule in rules or book.cards[rank]:
+        title, text = cards.title(book, rule), cards.explanation(book, rule)
+        speech += lines.say("card-rule", rank=RANKS[rank], title=title, text=text)
+    return speech
 
 
 def explain(lines: Lines, state: State) -> Speech:
-    return card(lines, state, rank_of(state.drawn[-1])) if state.drawn else lines.say("no-card-yet")
+    return card(lines, state, rank_of(state.drawn[-1]), state.card_rules) if state.drawn else lines.say("no-card-yet")
 
 
 def turn(lines: Lines, state: State) -> Speech:

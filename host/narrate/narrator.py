@@ -110,6 +110,8 @@ class Narrator:
                 return say(event.kind, **facts | {"drinks": counted(int(str(facts["drinks"])), "drink")})
             case "rule-made":
                 return say("rule-made", **facts) + recite(str(facts["text"]), str(facts["clip"]))
+            case "undone" if before.book != state.book:
+                return say("undone") + self._changes(before.book, state.book)
             case "book-changed":
                 return self._changes(before.book, state.book)
             case kind if kind.startswith("lost-") and facts.get("text") in ("", UNHEARD):

@@ -77,7 +77,7 @@ class Session:
         elif saved:
             self.conversation = Conversation(saved, self.conversation.evening)
             self.saver.begin(saved)
-            self._reply(warning + self.conversation.recall())
+            self._reply(warning + self.conversation.resume())
         elif self.journal.damaged:
             raise Problem(f"The saved game is damaged, and is kept as {self.journal.damaged}: start a new game.")
         else:

@@ -55,11 +55,11 @@ class Command(Enum):
     # What a card asks for.
     DRAW = Entry(
         {both(when.host_deals, when.fresh): DUE, when.host_deals: LIKELY, when.short_of_answers: USUAL}
-        | {when.seating: USUAL, **SELDOM}, moves.Draw(), keeps_word="at-openings",
+        | {when.seating: USUAL, offering: USUAL, **SELDOM}, moves.Draw(), keeps_word="at-openings",
     )  # fmt: skip
     REAL_CARD = Entry(
         {both(when.table_deals, when.fresh): DUE, when.table_deals: LIKELY}
-        | {both(when.real_cards, owed(Phase.PLAYER)): USUAL}, lambda now, said: moves.Draw(said[0]),
+        | {both(when.real_cards, owed(Phase.PLAYER)): USUAL, offering: RARE}, lambda now, said: moves.Draw(said[0]),
     )  # fmt: skip
     PICK = Entry(
         {when.choosing: DUE, when.someone_unnamed: LIKELY, when.race_settled: USUAL}

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from host.game import moves
 from host.game.moves import Player, Question
-from host.game.state import MIN_PLAYERS, Phase, State
+from host.game.state import MIN_PLAYERS, ROUND, Phase, State
 from host.lang.en import phrasing
 from host.lang.en.answers import answer_key, bare, is_aside, names_a_thing, sounds_like_talk
 from host.lang.en.names import spelled, spoken_names
@@ -70,14 +70,41 @@ def _correction(intent: Intent, text: str, now: Situation) -> Act:
     return intent if instead else None
 
 
+def entered(text: str, now: Situation) -> Act:
+    """From the board's box for what is owed. Nobody makes small talk there, so "Nice" is a city and "Yes" a band."""
+    owed, task, said = _owed(now), now.state.task, normalise(text)
+    if owed is Phase.RULE:
+        return moves.MakeRule(rule_in(text))
+    if owed is Phase.NAME:
+        return given(text, now) or naming.join(Player(text), now.state)
+    if owed not in ROUND or not task:
+        return given(text, now)
+    if task.rhyming and not said:
+        return Remark("not-a-word")
+    if owed is Phase.WORD:
+        return moves.Open(bare(text))
+    if owed is Phase.CATEGORY:
+        return _category(text) or moves.Open(text.lower())
+    if not said:  # signs alone, which only the table can judge
+        return moves.Answer(text)
+    referee = Referee(now)
+    return referee.rule_on(bare(text) if task.rhyming or referee.knows(bare(text)) else said)
+
+
+def _owed(now: Situation) -> Phase:
+    """What words would be taken for. They may settle a doubt of the host's own, but no other question."""
+    state = now.state
+    question, task = state.question, state.task
+    if question and not (question.kind in HOST_DOUBTS or isinstance(question.yes, moves.Answer)):
+        return Phase.YES_NO
+    return task.expects if task and state.table_referees and not state.paused else now.owed
+
+
 def given(text: str, now: Situation) -> Act:
     """The text as whatever the game is owed."""
-    state, said = now.state, normalise(text)
-    question, task = state.question, state.task
-    own_doubt = question and (question.kind in HOST_DOUBTS or isinstance(question.yes, moves.Answer))
-    if not said or (question and not own_doubt):
+    owed, said = _owed(now), normalise(text)
+    if not said:
         return None
-    owed = task.expects if task and state.table_referees and not state.paused else now.owed
     if owed is Phase.RULE:
         return _rule(text, now)
     if max(map(len, said.split())) > LONGEST_WORD:

@@ -24,7 +24,24 @@ def test_a_resumed_round_says_where_it_was_and_has_a_whole_clock(table):
     table("9H").play("draw\ncat\n@wait 9")
     game = table(players=None, resume=True)
     assert game.said == "Back to the game, with 51 cards left. Rhyme with cat. Ben?"
-    game.play("@wait 9.5 -> (ignored)\n@wait 0.5 -> Ben drinks.")
+    game.play("whose turn -> Ben?\n@wait 9.5 -> (ignored)\n@wait 0.5 -> Ben drinks.")
+
+
+@pytest.mark.parametrize("start", [{"resume": True}, {"offer": True}])
+@pytest.mark.parametrize("then", [(), ("challenge",)])
+def test_after_a_restart_no_clock_runs_until_someone_acts(table, start, then):
+    table("9H").say("draw", "cat", "hat", *then)
+    game = table(players=None, **start)
+    before = game.state
+    game.say("@wait 600", "is there any more pizza in the kitchen", "@wait 600")
+    assert game.state == before
+    game.say("yes", "whose turn", "@wait 30")
+    assert game.drinks == {"Cy": 1}
+
+
+def test_whoever_comes_back_and_says_draw_hears_the_offer_again(table):
+    table("3H").say("draw")
+    table(players=None, offer=True).play("@wait 600\ndraw -> Carry on with it?\nyes -> 51 cards left")
 
 
 def test_restart_is_a_fresh_game_with_the_same_flags(table):
