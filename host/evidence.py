@@ -4,7 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
 ANYTHING = "*"
+Print = NDArray[np.float32]  # of a voice. It has length 1, and one person's prints point the same way
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,8 @@ class CloserLook(Protocol):
 
     def transcribe(self) -> str: ...
 
+    def voice(self) -> Print: ...
+
     def keep(self) -> str:
         """Stores the recording, and gives its name."""
 
@@ -67,3 +73,4 @@ class Heard:
     level_db: float  # of full scale
     noise_db: float  # the room just before it
     pause_s: float  # since the speech before it
+    called_on: float = 1  # odds, from its voice, that it came from the player who is up. Never under 1

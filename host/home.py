@@ -37,6 +37,7 @@ class Settings(msgspec.Struct, frozen=True):
     games: int = 0  # finished here
     board_code: str = ""
     banter: Banter = Banter.SOME
+    know_voices: bool = True  # and listen for forbidden words
     remarks: dict[str, int] = {}  # the game in which each was last made
 
 

@@ -168,3 +168,30 @@ class Rulings:
     OTHER_OPENING = 0.8  # chance that a first answer rhymes with another opening word. Lower forgives misses
     RARE_WORD = 1e-5  # chance of a word that the lexicon lacks. Higher takes more talk for an answer
     NEGLIGIBLE = 1e-6  # of the best fit. Higher is quicker, and overlooks faint repeats
+
+
+class Voices:
+    """Telling voices apart. The likeness of two prints is their cosine."""
+
+    KEPT = 12  # prints of each player. More is steadier, and slower to follow a change of seat or of voice
+    FOR_A_FRIEND = 0.4  # weight of a "draw" or a name, against an answer's. Higher learns sooner, and learns friends
+    NOT_LEARNED = 0.1  # odds of the voice below which such a word was a friend's. Higher keeps first impressions
+    KNOWN = 1.5  # weight of prints from which a player's words can be doubted. Lower doubts sooner, and errs more
+    PROOF, LEAST_GAP = 3.0, 0.6  # in errors and in spreads, by which own prints must be more alike. Lower trusts luck
+    LEAST_SPREAD = 0.1  # of likeness. Lower is too sure after a few prints that happen to agree
+    LASTING = 0.5  # share of that spread's variance that more prints do not average out
+    BOLDNESS, SUREST = 1.0, 8  # exponent on the odds, and their limit in nats. Higher is surer, and errs more
+    MISLABELLED = 0.25  # chance that an answer was in another's voice. Higher needs more of them
+    DISGUISED = 0.02  # chance that a player does not sound like themselves. Lower ignores more funny voices
+    ONLOOKERS = 1.0  # voices that are no player's. More names a player less often
+    GUESS, SURE = 0.6, 0.95  # chances to name a speaker in a question, and to take "I" for them
+
+
+class Heckles:
+    """Odds, from the voice alone, that a word came from the player who owes it. Higher stops more of both."""
+
+    IGNORED, TAKEN = 0.025, 0.35  # between these, the host asks
+    PENALISED = 0.9  # the upper odds for a word that may cost a drink. No evidence at all gives 1
+    SAID_AGAIN = 0.5  # the least for a word that comes a second time
+    OWN_VOICE, LONGEST_WORD_S = 6, 1.0  # the most by which they favour a word this short. Higher takes their "um"
+    SAME_WORD = 0.05  # chance of a reading that both tries must share

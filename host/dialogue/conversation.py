@@ -1,6 +1,7 @@
 """The host's side of the evening. Words, moves and time go in, and speech comes out."""
 
 from collections.abc import Callable
+from typing import cast
 
 from host.dialogue import requests
 from host.dialogue.evening import Evening
@@ -9,14 +10,14 @@ from host.dialogue.timekeeper import Timekeeper
 from host.evidence import Heard
 from host.game import moves
 from host.game.game import Game
-from host.game.moves import Move, Question, Sighting
+from host.game.moves import Move, Question
 from host.game.state import Phase, State
 from host.narrate import briefing
 from host.narrate.lines import ACK, HUSH, Cue, Lines, Say, Speech
 from host.tuning import Names, Segments
 from host.understand import reading
-from host.understand.acts import MAY_PAUSE, Remark
-from host.understand.commands import Act, Command, Intent
+from host.understand.acts import MAY_PAUSE, Maker, Remark
+from host.understand.commands import FIRST_PERSON, Act, Command, Intent
 from host.understand.situation import Situation
 from host.understand.speech import listening, openings
 from host.understand.speech.expecting import expectation
@@ -25,7 +26,6 @@ from host.understand.transcript import in_words
 
 ONE_SHOUT_S = 2  # the same command heard again this soon is one command
 CORRECTION_S = 15  # how long "no" still corrects what the host read back
-OWNING_UP: dict[Command, Sighting] = {Command.I_BROKE_RULE: "rule", Command.I_WAS_LAST: "last"}
 CORRECTIONS = (Command.NO, Command.CORRECT, Command.AMEND, Command.CORRECT_CARD)
 Reread = Callable[[Intent, Situation], Act]  # what follows "no, I said", once the last move is taken back
 
@@ -38,7 +38,7 @@ class Conversation:
         self._room = Room()
         self._last_speech: Speech = []
         self._last_shout: tuple[Act, float] = None, 0.0
-        self._unnamed: Sighting | None = None
+        self._unnamed: Maker | None = None
         self._told_of_pause: Game | None = None
 
     @property
@@ -53,6 +53,11 @@ class Conversation:
     def offering(self) -> bool:
         """A saved game is on offer, and must not be saved over."""
         return self._maker.offered is not None
+
+    @property
+    def speaker(self) -> str:
+        """Who said the last thing that the host took up, or "" if it has no good guess."""
+        return self.evening.voices.speaker
 
     @property
     def closing_s(self) -> float:
@@ -82,13 +87,13 @@ class Conversation:
         """What the next draw would be announced with, for a voice that is slow to render."""
         return self._maker.rehearse()
 
-    def read(self, text: str) -> Speech:
-        """Someone said exactly this."""
+    def read(self, text: str, speaker: str = "") -> Speech:
+        """Someone said exactly this: this player, if it is known who."""
         act = reading.read(text, self.situation())
         if reading.is_next_name(act, self.state):
             self._maker.keep_doubted_name()
             act = reading.read(text, self.situation())
-        return self._answer(act)
+        return self._answer(self.evening.voices.typed(act, speaker, self.situation()))
 
     def submit(self, move: Move) -> Speech:
         """A move from the board. An answer is ruled on here, whatever ruling came with it."""
@@ -107,7 +112,10 @@ class Conversation:
         return False
 
     def hear(self, heard: Heard) -> Speech:
-        act, was_speech = listening.listen(heard, self.situation(), self._room.nearness(heard))
+        now = self.situation()
+        heard = self.evening.voices.recognised(heard, now)
+        act, was_speech = listening.listen(heard, now, self._room.nearness(heard))
+        act = self.evening.voices.spoken(act, heard, now)
         understood = act is not None and not isinstance(act, Remark | moves.Ask)
         self._room.note(heard, understood, was_speech)
         self.understood = in_words(act, self.game.setup.draw_word)
@@ -197,8 +205,8 @@ class Conversation:
     def _request(self, intent: Intent) -> Speech:
         if intent.command is Command.AGAIN:
             return list(self._last_speech)
-        if intent.command in OWNING_UP:
-            self._unnamed = OWNING_UP[intent.command]
+        if intent.command in FIRST_PERSON:
+            self._unnamed = cast(Maker, FIRST_PERSON[intent.command].value.does)
             self.time.restart()
             return self.lines.say("who-spoke")
         if intent.command is Command.TOPIC:

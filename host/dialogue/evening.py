@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from host.dialogue.voices import Voices
 from host.game.game import Game
 from host.game.moves import Player
 from host.lang.en.categories import Categories
@@ -23,6 +24,7 @@ class Evening:
     pace: int = 0
     banter: Banter = Banter.SOME
     remarks: dict[str, int] = field(default_factory=dict)  # the game in which each was last made
+    voices: Voices = field(default_factory=Voices)
 
     def phrasebook(self, game: Game) -> Phrasebook:
         players = tuple(Player(player.name, player.sound) for player in game.state.players)

@@ -39,6 +39,9 @@ def answer(intent: Intent, state: State, draw_word: str, evening: Evening, lines
             levels = list(Banter)
             evening.banter = levels[min(max(levels.index(evening.banter) + DIAL[command], 0), len(levels) - 1)]
             return lines.say(f"banter-{evening.banter}")
+        case Command.FORGET_VOICES | Command.LEARN_VOICES:
+            evening.voices.switch(command is Command.LEARN_VOICES)
+            return lines.say(command.key)
         case Command.CARD_RULE:
             return briefing.card(lines, state, intent.values[0])
         case Command.HELP:

@@ -5,7 +5,8 @@ from functools import cache, partial
 
 from host.ear.protocol import Engine, Samples
 from host.ear.segmenter import Utterance
-from host.evidence import Evidence, Expectation, Heard
+from host.ear.speaker import voice_print
+from host.evidence import Evidence, Expectation, Heard, Print
 
 
 def heard_by(engine: Engine, utterance: Utterance, keep: Callable[[Samples], str]) -> Heard:
@@ -19,6 +20,7 @@ class Recording:
     def __init__(self, engine: Engine, samples: Samples, keep: Callable[[Samples], str]) -> None:
         self._weigh = cache(partial(engine.weigh, samples))
         self._transcribe = cache(partial(engine.transcribe, samples))
+        self._voice = cache(partial(voice_print, samples))
         self._keep = partial(keep, samples)
 
     def weigh(self, expected: Expectation) -> Evidence:
@@ -26,6 +28,9 @@ class Recording:
 
     def transcribe(self) -> str:
         return self._transcribe()
+
+    def voice(self) -> Print:
+        return self._voice()
 
     def keep(self) -> str:
         return self._keep()

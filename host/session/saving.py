@@ -6,7 +6,7 @@ from host.game.game import Game
 from host.home import Home
 from host.journal import Journal
 
-CHOSEN = {"volume", "pace", "banter", "book"}  # the settings that a table asks for, and so would miss
+CHOSEN = {"volume", "pace", "banter", "know_voices", "book"}  # the settings that a table asks for, and so would miss
 
 
 class Saver:
@@ -32,7 +32,8 @@ class Saver:
         if self._journal.save(game):
             self._unsaved = None
         lines = ["cannot-save"] if self._unsaved and game is not warned else []
-        return lines + self._remember(game, {"volume": evening.volume, "pace": evening.pace, "banter": evening.banter})
+        manner = {"volume": evening.volume, "pace": evening.pace, "banter": evening.banter}
+        return lines + self._remember(game, {**manner, "know_voices": evening.voices.on})
 
     def close(self) -> bool:
         """One more try at whatever failed. Gives whether every move is on disk."""

@@ -7,6 +7,7 @@ from typing import TextIO
 import click
 
 from host.errors import Problem
+from host.lang.en.text import normalise
 from host.session.session import LONGEST_LINE, Session
 from host.session.transcript import Transcript, decoded, lines_of, print_json
 
@@ -52,12 +53,26 @@ def obey(session: Session, line: str) -> None:
                     session.hear(block)
             finally:
                 session.close_utterance()
+        case "@as":
+            session.type(*_said_by(argument, session.conversation.state.names))
         case "@wait":
             session.wait(_seconds(argument))
         case "@restart" if not argument:
             session.restart()
         case _:
-            raise Problem("A script line that starts with @ must be @hear FILE, @wait SECONDS or @restart.")
+            raise Problem(
+                "A script line that starts with @ must be @hear FILE, @as NAME TEXT, @wait SECONDS or @restart."
+            )
+
+
+def _said_by(line: str, names: tuple[str, ...]) -> tuple[str, str]:
+    """The text, and the player whose name it follows. A name may be several words."""
+    words = line.split()
+    for name in sorted(names, key=len, reverse=True):
+        length = len(name.split())
+        if words[length:] and normalise(" ".join(words[:length])) == normalise(name):
+            return " ".join(words[length:]), name
+    raise Problem("@as needs the name of a seated player and then their words, as in @as Ben I was last.")
 
 
 def _seconds(text: str) -> float:

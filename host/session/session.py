@@ -11,10 +11,12 @@ from msgspec.structs import replace
 
 from host.dialogue.conversation import Conversation
 from host.dialogue.evening import Evening
+from host.dialogue.voices import Voices
 from host.ear.detector import FRAME_S, Detector
 from host.ear.protocol import RATE, Engine, Expectation, Samples
 from host.ear.recording import heard_by
 from host.ear.segmenter import SILENT_POWER, Segmenter, Utterance, decibels
+from host.ear.speaker import voice_print
 from host.errors import Problem
 from host.evidence import Heard
 from host.game.cards import shuffled
@@ -95,10 +97,10 @@ class Session:
     def state(self) -> dict[str, Any]:
         return view(self.conversation.state)
 
-    def type(self, text: str) -> None:
+    def type(self, text: str, speaker: str = "") -> None:
         if len(text) > LONGEST_LINE:
             raise Problem(f"That line is over {LONGEST_LINE:,} characters: say one thing at a time.")
-        self._reply(self.conversation.read(text), text)
+        self._reply(self.conversation.read(text, speaker), text)
 
     def submit(self, move: Move) -> None:
         self._reply(self.conversation.submit(move))
@@ -149,6 +151,8 @@ class Session:
         if self.engine and (expected := expectation(self.conversation.situation())) != self._warmed:
             self._detector, self._warmed = self._detector or Detector(), expected
             self.engine.weigh(np.zeros(RATE // 2, np.float32), expected)
+            if self.conversation.evening.voices.on:
+                voice_print(np.zeros(0, np.float32))
 
     def _fresh(self) -> None:
         random, settings = Random(self._options.seed), self._settings
@@ -163,6 +167,7 @@ class Session:
             pace=settings.pace,
             banter=self._options.banter or settings.banter,
             remarks=dict(self.home.settings.remarks),
+            voices=Voices(self.home.settings.know_voices),
         )
         self.conversation = Conversation(Game(setup), evening)
         self.saver.begin(self.conversation.game)
@@ -200,5 +205,7 @@ class Session:
         if speech or heard:
             for watcher in self.watchers:
                 watcher(Exchange(heard, speech))
-        if evening.remarks != self.home.settings.remarks:  # only now, since nobody should wait for this
+        # Only now, since nobody should wait for these.
+        evening.voices.prints.follow(game)
+        if evening.remarks != self.home.settings.remarks:
             self.home.remember(remarks=dict(evening.remarks))

@@ -52,9 +52,9 @@ def lost(now: "Situation", names: Values) -> Move:
     return (choose(now, names) if names else None) or moves.Report("lost", names)
 
 
-def pick(now: "Situation", names: Values) -> Move:
+def pick(now: "Situation", names: Values) -> Move | Remark:
     """A bare name: who spoke, who is chosen, or who lost after a Four or a round that the table judged."""
-    return moves.Report(now.unnamed, names) if now.unnamed else lost(now, names)
+    return (now.unnamed and now.unnamed(now, names)) or lost(now, names)
 
 
 def pick_stranger(now: "Situation", said: Values) -> Move | None:

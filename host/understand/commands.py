@@ -114,6 +114,8 @@ class Command(Enum):
     TOILET = Entry(SELDOM, report("toilet"), button=role("toilet"))
     I_BROKE_RULE = Entry({when.house_rules: USUAL})
     I_WAS_LAST = Entry({either(when.report_due, role(*RACES)): USUAL})
+    I_HAVE = Entry({when.confessing: USUAL})
+    THAT_WAS_ME = Entry({when.just_ruled: USUAL, when.answering: RARE})
     DENIAL = Entry({both(when.report_due, when.no_task): LIKELY, when.no_task: USUAL}, lambda now, said: None)
     POURED = Entry({when.pouring: LIKELY, **SELDOM}, lambda now, said: moves.Poured(said[-1], *said[:-1]))
 
@@ -138,6 +140,8 @@ class Command(Enum):
     MORE_BANTER = Entry(BETWEEN_CARDS)
     LESS_TALK = Entry(BETWEEN_CARDS)
     NO_BANTER = Entry(BETWEEN_CARDS)
+    FORGET_VOICES = Entry(BETWEEN_CARDS)
+    LEARN_VOICES = Entry(BETWEEN_CARDS)
 
     # The game as a whole.
     PAUSE = Entry(IN_PLAY, moves.Pause(), keeps_word="always")
@@ -161,6 +165,7 @@ class Command(Enum):
     LEAVE = Entry(ALWAYS, lambda now, said: moves.Leave(said[0]))
     AWAY = Entry(IN_PLAY, lambda now, said: moves.Away(said[0]))
     BACK = Entry({when.someone_away: LIKELY, **IN_PLAY}, lambda now, said: moves.Back(said[0]))
+    I_AM_BACK = Entry({when.someone_away: USUAL})
     WATER = Entry(ALWAYS, lambda now, said: moves.Water(said[0]))
     GROUP = Entry({either(when.seating, when.with_groups): USUAL, **SELDOM}, acts.group)
 
@@ -187,6 +192,9 @@ class Command(Enum):
     SEVERAL_BROKE_RULE = typed_like(BROKE_RULE, acts.of_several(report("rule")))
     SEVERAL_IN_GROUP = typed_like(GROUP, acts.of_several(acts.group))
     POURED_FREELY = Entry({when.pouring: LIKELY / 2}, acts.poured_freely)
+    I_ANSWERED = Entry({either(role("answered"), when.answer_report_due): USUAL / 2})
+    I_AM_AWAY = typed_like(AWAY)
+    I_LEAVE = typed_like(AWAY)
     PUT_ON_CARD = typed_like(SET_CARD, lambda now, said: acts.set_card(now, said[::-1]))
     FILL_CARD = typed_like(SET_CARD, acts.fill_card)
 
@@ -205,6 +213,17 @@ class Command(Enum):
 
 
 COMMANDS = {command.key: command for command in Command}
+# What is said with "I" or "me", and the command that it is once the speaker's name is known.
+FIRST_PERSON = {
+    Command.I_BROKE_RULE: Command.BROKE_RULE,
+    Command.I_WAS_LAST: Command.LAST,
+    Command.I_ANSWERED: Command.ANSWERED,
+    Command.I_HAVE: Command.HAS,
+    Command.THAT_WAS_ME: Command.REASSIGN,
+    Command.I_AM_AWAY: Command.AWAY,
+    Command.I_AM_BACK: Command.BACK,
+    Command.I_LEAVE: Command.LEAVE,
+}
 
 
 class Intent(NamedTuple):

@@ -4,11 +4,12 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from host.game.moves import Move, Question, Sighting
+from host.game.moves import Move, Question
 from host.game.state import ROUND, Phase, State
 from host.lang.en.categories import Categories
 from host.lang.en.rhyme import rhymes
 from host.tuning import Hearing
+from host.understand.acts import Maker
 from host.understand.commands import Command
 from host.understand.odds import normalised
 from host.understand.phrasebook import Phrasebook
@@ -44,7 +45,7 @@ class Situation:
     last: Move | None = None  # the move that "no" would correct
     idle_s: float = 0  # since the host last spoke
     talking: bool = False  # the host is in mid-sentence
-    unnamed: Sighting | None = None  # what someone has owned up to, while the host waits for their name
+    unnamed: Maker | None = None  # what someone has said of themselves, while the host waits for their name
 
     @cached_property
     def owed(self) -> Phase:

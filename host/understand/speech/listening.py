@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from host.evidence import ANYTHING, CloserLook, Evidence, Expectation, Heard
+from host.evidence import ANYTHING, CloserLook, Evidence, Expectation, Heard, Print
 from host.game import moves
 from host.game.cards import card_name
 from host.game.moves import PENALTIES, Question
@@ -84,6 +84,9 @@ class _AfterCorrection:
 
     def transcribe(self) -> str:
         return CORRECTION.sub("", self.whole.transcribe())
+
+    def voice(self) -> Print:
+        return self.whole.voice()
 
     def keep(self) -> str:
         return self.whole.keep()

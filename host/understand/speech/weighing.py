@@ -36,7 +36,7 @@ def weigh(heard: Heard, now: Situation, near: float) -> Weights:
         talk, noise = _talk(heard, evidence, now, near), _noise(heard, evidence, expected)
         for_the_host = sum(commands.values()) + owed.weight
         # Weighing the others up is the same as weighing down all that was meant for the host.
-        total = for_the_host + (talk + noise) / max(near, 1e-9) + 1e-300
+        total = for_the_host + (talk + noise) / max(near * heard.called_on, 1e-9) + 1e-300
         one_word = near > Levels.NEAR and _length_s(heard, evidence) < Weighing.SENTENCE_S
         settled = owed.likeliest > Weighing.SETTLED_ANSWER * total or _settled(commands, wordings, evidence, total, now)
         if settled or for_the_host < Weighing.HOPELESS * total or not one_word:

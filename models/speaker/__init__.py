@@ -1,0 +1,1 @@
+"""How host/ear/data/speaker.onnx is made. See ../speaker.md."""
