@@ -1,6 +1,6 @@
 """What understanding and the ear tell each other. Neither imports the other."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -74,3 +74,13 @@ class Heard:
     noise_db: float  # the room just before it
     pause_s: float  # since the speech before it
     called_on: float = 1  # odds, from its voice, that it came from the player who is up. Never under 1
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A word that was listened for, found in running talk."""
+
+    word: str
+    ago_s: float
+    sentence: str  # the talk around it, as far as it was made out
+    voice: Callable[[], Print]

@@ -7,12 +7,13 @@ from host.dialogue import requests
 from host.dialogue.evening import Evening
 from host.dialogue.move_maker import MoveMaker
 from host.dialogue.timekeeper import Timekeeper
+from host.dialogue.watch import Watch
 from host.evidence import Heard
 from host.game import moves
 from host.game.game import Game
 from host.game.moves import Move, Question
 from host.game.state import Phase, State
-from host.narrate import briefing
+from host.narrate import bans, briefing
 from host.narrate.lines import ACK, HUSH, Cue, Lines, Say, Speech
 from host.tuning import Names, Segments
 from host.understand import reading
@@ -36,6 +37,7 @@ class Conversation:
         self.understood = ""  # the last utterance, as the host took it
         self._maker = MoveMaker(game, evening, self.lines)
         self._room = Room()
+        self.watch = Watch(evening.voices, self.time)
         self._last_speech: Speech = []
         self._last_shout: tuple[Act, float] = None, 0.0
         self._unnamed: Maker | None = None
@@ -58,6 +60,12 @@ class Conversation:
     def speaker(self) -> str:
         """Who said the last thing that the host took up, or "" if it has no good guess."""
         return self.evening.voices.speaker
+
+    @property
+    def listening_for(self) -> list[str]:
+        """What the Jack rules forbid, in the words that the host uses."""
+        rules = self.state.house_rules if self.evening.voices.on else ()
+        return list(dict.fromkeys(word for rule in rules for word in bans.listened_for(rule)))
 
     @property
     def closing_s(self) -> float:
@@ -93,7 +101,10 @@ class Conversation:
         if reading.is_next_name(act, self.state):
             self._maker.keep_doubted_name()
             act = reading.read(text, self.situation())
-        return self._answer(self.evening.voices.typed(act, speaker, self.situation()))
+        act = self.evening.voices.typed(act, speaker, self.situation())
+        if act is None:
+            self.watch.read(text, speaker, self.state)
+        return self._answer(act) + self._raise_slip()
 
     def submit(self, move: Move) -> Speech:
         """A move from the board. An answer is ruled on here, whatever ruling came with it."""
@@ -119,6 +130,8 @@ class Conversation:
         understood = act is not None and not isinstance(act, Remark | moves.Ask)
         self._room.note(heard, understood, was_speech)
         self.understood = in_words(act, self.game.setup.draw_word)
+        if act is not None and not isinstance(act, Remark):
+            self.watch.excuse(heard.seconds)
         shout, at = self._last_shout
         if act is None or (act == shout and self.time.now - at < ONE_SHOUT_S):
             return []
@@ -141,7 +154,7 @@ class Conversation:
             self._maker.last_move = self._unnamed = None
         match due:
             case None:
-                return []
+                return [] if talking else self._raise_slip(speech)
             case Remark("tick"):
                 return [Cue("tick")]
             case Remark("nudge") if remark := self._maker.remarker.wake(self.evening.banter):
@@ -150,7 +163,7 @@ class Conversation:
                 return self._said((self.lines.say(line) if line else []) + self._maker.call())
             case moves.Skip():
                 return self._said(self.lines.say("abandoned") + self._maker.make(due))
-            case moves.Reply() if state.asks(Question.SAID):
+            case moves.Reply() if state.asks(Question.SAID, Question.BROKE_RULE):
                 return self._said(self._maker.make(due, call=state.task is not None))
         return self._said(self._maker.make(due))
 
@@ -176,6 +189,10 @@ class Conversation:
             self.time.restart()
         return [HUSH, *speech] if moved or isinstance(act, Intent) else speech
 
+    def _raise_slip(self, speech: bool = False) -> Speech:
+        question = self.watch.question(self.state, speech)
+        return self._said(self._maker.make(question)) if question else []
+
     def _said(self, speech: Speech) -> Speech:
         if any(isinstance(part, Say) for part in speech):
             self._last_speech = [part for part in speech if not (isinstance(part, Say) and part.remark)]
@@ -196,6 +213,10 @@ class Conversation:
         self.time.moved()
         self._unnamed = None
         question = self.state.question
+        if isinstance(act, moves.Report) and act.what == "rule":
+            self.watch.stand_down()
+        if question and question.kind is Question.BROKE_RULE and not question.yes and act == moves.Reply(True):
+            return self._request(Intent(Command.OWN_UP))
         if question and question.kind in (Question.SAID, Question.RHYMES_WITH) and act == moves.Reply(False):
             return self._maker.make(act, call=False) + self._after_wrong_guess(question)
         if question and question.kind is Question.ALIKE and act == moves.Reply(False):
@@ -209,6 +230,9 @@ class Conversation:
             self._unnamed = cast(Maker, FIRST_PERSON[intent.command].value.does)
             self.time.restart()
             return self.lines.say("who-spoke")
+        if intent.command is Command.STOP_LISTENING:
+            number = self.watch.rule_meant(self.state)
+            return self._act(moves.Overlook(number) if number else Remark("not-listening"))
         if intent.command is Command.TOPIC:
             self.time.restart()
             return briefing.topic(self.lines, self.state) + self._maker.call()

@@ -13,6 +13,7 @@ from host.game.play import Event, Refusal
 from host.game.state import MIN_PLAYERS, State
 from host.game.step import step
 from host.lang.en.grammar import counted, listed
+from host.narrate import bans
 from host.narrate.briefing import topic
 from host.narrate.lines import Lines, Speech
 from host.narrate.narrator import Narrator, explained
@@ -85,6 +86,8 @@ class MoveMaker:
         if before.question and isinstance(move, moves.Reply):
             self.last_move = before.question.yes if move.yes else before.question.no
         speech = narrator.tell(events, before, game.state, known)
+        if self._evening.voices.on and events and events[-1].kind in ("rule-made", "rule-amended"):
+            speech += bans.warning(self._lines, game.state.house_rules[int(str(events[-1].facts["number"])) - 1])
         if follow_up := self._follow_up(events):
             return speech + follow_up
         # Whoever was waited for is called again after an interruption, so that no clock runs unannounced.

@@ -74,8 +74,9 @@ class Timekeeper:
         return moves.Ask(Question.ANSWERED, yes=unheard_answer(), no=moves.Lose("time"), default=True)
 
     def _unanswered_question(self, state: State, question: moves.Ask) -> Move | Remark:
-        # "Draw?" was perhaps only talk, and is not worth asking twice.
-        if self._asked_again or (question.kind is Question.SAID and state.started and not state.task):
+        # "Draw?" or a forbidden word was perhaps only talk, and is not worth asking twice.
+        in_passing = question.kind in (Question.SAID, Question.BROKE_RULE) and state.started and not state.task
+        if self._asked_again or in_passing:
             self.restart()
             return moves.Reply(question.default)
         self._asked_again, self._clock = True, Clock(QUESTION_S)

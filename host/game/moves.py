@@ -33,6 +33,7 @@ class Question(StrEnum):
     SAME_PLAYERS = "same-players"
     ALIKE = "alike"
     RESUME = "resume"
+    BROKE_RULE = "broke-rule"
 
 
 class Player(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -98,6 +99,12 @@ class CancelRule(_Move, frozen=True):
 class AmendRule(_Move, frozen=True):
     number: int
     text: str
+
+
+class Overlook(_Move, frozen=True):
+    """The host stops listening for the words that this Jack rule forbids. The rule stands."""
+
+    number: int
 
 
 class Report(_Move, frozen=True):
@@ -214,6 +221,7 @@ class Ask(_Move, frozen=True):
     yes: "Move | None" = None
     no: "Move | None" = None
     default: bool = False  # the reply that favours the player, for when nobody gives one
+    about: str = ""  # the forbidden word that was heard
 
 
 class Reply(_Move, frozen=True):
@@ -223,6 +231,6 @@ class Reply(_Move, frozen=True):
 Move = (
     Draw | Choose | Open | Answer | Lose | Statement | MakeRule | CancelRule | AmendRule | Report | Poured | Split
     | Challenge | Objection | Reassign | Skip | Undo | Pause | Resume | Join | Leave | Away | Back | Water | Group
-    | Invite | Seat | UseBook | UseCards | Referee | Start | End | NewGame | Ask | Reply
+    | Invite | Seat | UseBook | UseCards | Referee | Start | End | NewGame | Ask | Reply | Overlook
 )  # fmt: skip
 PENALTIES = (Choose, Report, Lose, Reassign, Leave, UseBook, Undo)  # these cost a drink, or are as hard to put right

@@ -110,6 +110,8 @@ def _lost(play: Play, name: str) -> None:
 def _broke_rule(play: Play, names: tuple[str, ...]) -> None:
     if not play.state.house_rules:
         raise Refusal("no-house-rules")
+    if play.state.asks(moves.Question.BROKE_RULE):
+        play.set(question=None)
     penalty = play.state.book.options.rule_penalty
     if len(names) == 1:
         play.tell("broke-rule", player=names[0], drinks=penalty)

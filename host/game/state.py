@@ -75,6 +75,7 @@ class HouseRule(msgspec.Struct, frozen=True):
     player: str
     text: str
     clip: str = ""
+    overlooked: bool = False  # the host does not listen for its words
 
 
 class Pour(msgspec.Struct, frozen=True):

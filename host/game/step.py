@@ -130,6 +130,7 @@ HANDLERS: dict[type, Callable[[Play, Any], None]] = {
     moves.MakeRule: turns.make_rule,
     moves.CancelRule: turns.cancel_rule,
     moves.AmendRule: turns.amend_rule,
+    moves.Overlook: turns.overlook,
     moves.Poured: turns.poured,
     moves.Skip: turns.skip,
     moves.Split: rules.split,

@@ -87,6 +87,15 @@ def amend_rule(play: Play, move: moves.AmendRule) -> None:
     play.tell("rule-amended", number=move.number, text=move.text)
 
 
+def overlook(play: Play, move: moves.Overlook) -> None:
+    rules = list(play.state.house_rules)
+    rules[move.number - 1] = replace(_house_rule(play, move.number), overlooked=True)
+    play.set(house_rules=tuple(rules))
+    if play.state.asks(Question.BROKE_RULE):
+        play.set(question=None)
+    play.tell("overlooked", number=move.number)
+
+
 def statement(play: Play, move: moves.Statement) -> None:
     task = play.owed(Phase.STATEMENT, refusal="no-statement")
     play.set(confessed=(), ruling=None)

@@ -14,7 +14,7 @@ from host.game.state import Phase, State
 from host.lang.en.grammar import ORDINALS, as_sentence, counted, listed, plural
 from host.lang.en.script import SCRIPT, piece
 from host.lang.en.text import normalise
-from host.narrate import cards
+from host.narrate import bans, cards
 from host.narrate.history import RULINGS
 from host.narrate.lines import Cue, Lines, Say, Speech, all_wordings, in_sentences, signal
 
@@ -69,6 +69,9 @@ class Narrator:
         return say("call-answer" if task.expects is Phase.ANSWER else f"call-{task.rule}", player=task.player)
 
     def _question(self, question: moves.Ask, state: State) -> Speech:
+        if question.kind is Question.BROKE_RULE:
+            line = "ask-broke-rule" if question.text else "ask-who-broke-rule"
+            return self._lines.say(line, text=question.text, word=bans.quoted(question.about))
         task = state.task
         last = task.answers[-1] if task and task.answers else None
         return self._lines.say(

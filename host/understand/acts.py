@@ -49,12 +49,18 @@ def choose(now: "Situation", names: Values) -> Move | None:
 
 
 def lost(now: "Situation", names: Values) -> Move:
+    if now.state.asks(Question.BROKE_RULE):
+        return moves.Report("rule", names)
     return (choose(now, names) if names else None) or moves.Report("lost", names)
 
 
 def pick(now: "Situation", names: Values) -> Move | Remark:
     """A bare name: who spoke, who is chosen, or who lost after a Four or a round that the table judged."""
     return (now.unnamed and now.unnamed(now, names)) or lost(now, names)
+
+
+def reassign(now: "Situation", names: Values) -> Move:
+    return moves.Report("rule", names) if now.state.asks(Question.BROKE_RULE) else moves.Reassign(names[0])
 
 
 def pick_stranger(now: "Situation", said: Values) -> Move | None:

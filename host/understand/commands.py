@@ -62,7 +62,7 @@ class Command(Enum):
         | {both(when.real_cards, owed(Phase.PLAYER)): USUAL, offering: RARE}, lambda now, said: moves.Draw(said[0]),
     )  # fmt: skip
     PICK = Entry(
-        {when.choosing: DUE, when.someone_unnamed: LIKELY, when.race_settled: USUAL}
+        {either(when.choosing, when.who_broke_rule): DUE, when.someone_unnamed: LIKELY, when.race_settled: USUAL}
         | {both(when.report_due, when.no_task): LIKELY, when.table_referees: LIKELY}, acts.pick,
     )  # fmt: skip
     PICK_TWO = Entry({when.choosing_two: LIKELY}, acts.choose)
@@ -90,7 +90,7 @@ class Command(Enum):
     DISPUTE = Entry({when.answering: USUAL}, moves.Challenge())
     THAT_REPEATS = Entry(ABOUT_ANSWERS, moves.Challenge(repeat=True))
     OBJECTION = Entry({when.just_ruled: LIKELY, **IN_PLAY}, moves.Objection(), keeps_word="always")
-    REASSIGN = Entry({when.just_ruled: LIKELY, **IN_PLAY}, lambda now, said: moves.Reassign(said[0]))
+    REASSIGN = Entry({either(when.just_ruled, when.who_broke_rule): LIKELY, **IN_PLAY}, acts.reassign)
     UNDO = Entry(ALWAYS, moves.Undo(), keeps_word="always")
 
     # Reports.
@@ -115,7 +115,11 @@ class Command(Enum):
     I_BROKE_RULE = Entry({when.house_rules: USUAL})
     I_WAS_LAST = Entry({either(when.report_due, role(*RACES)): USUAL})
     I_HAVE = Entry({when.confessing: USUAL})
-    THAT_WAS_ME = Entry({when.just_ruled: USUAL, when.answering: RARE})
+    THAT_WAS_ME = Entry({when.who_broke_rule: LIKELY, when.just_ruled: USUAL, when.answering: RARE})
+    OWN_UP = Entry({when.who_broke_rule: LIKELY})
+    CULPRIT = Entry({when.who_broke_rule: USUAL}, report("rule"))
+    NOBODY_DID = Entry({when.who_broke_rule: LIKELY}, replies={Question.BROKE_RULE: False})
+    STOP_LISTENING = Entry({when.who_broke_rule: LIKELY, when.house_rules: USUAL})
     DENIAL = Entry({both(when.report_due, when.no_task): LIKELY, when.no_task: USUAL}, lambda now, said: None)
     POURED = Entry({when.pouring: LIKELY, **SELDOM}, lambda now, said: moves.Poured(said[-1], *said[:-1]))
 
@@ -216,6 +220,7 @@ COMMANDS = {command.key: command for command in Command}
 # What is said with "I" or "me", and the command that it is once the speaker's name is known.
 FIRST_PERSON = {
     Command.I_BROKE_RULE: Command.BROKE_RULE,
+    Command.OWN_UP: Command.BROKE_RULE,
     Command.I_WAS_LAST: Command.LAST,
     Command.I_ANSWERED: Command.ANSWERED,
     Command.I_HAVE: Command.HAS,

@@ -57,6 +57,8 @@ unasked: When = lambda now: not now.state.question
 someone_away: When = lambda now: len(now.state.present) < len(now.state.players)
 someone_unnamed: When = lambda now: now.unnamed
 
+who_broke_rule: When = asked(Question.BROKE_RULE)
+
 real_cards: When = lambda now: now.state.started and now.state.real_cards
 with_a_ring: When = lambda now: now.state.real_cards and now.state.book.options.ring_penalty
 with_a_can: When = lambda now: now.state.started and now.state.book.options.centre == "can"

@@ -8,7 +8,7 @@ def test_rules_stack_and_a_later_jack_may_cancel_one(table):
         no pointing -> Rule 1. No pointing.
         cancel rule one -> That takes a Make a Rule card.
         draw
-        My rule is don't say drink! -> Rule 2. Don't say drink! Cy
+        My rule is don't say drink! -> Rule 2. Don't say drink! I'll be listening for 'drink'. Cy
         house rules -> Rule 1. No pointing. Rule 2. Don't say drink!
         draw
         cancel rule three -> There is no rule 3.

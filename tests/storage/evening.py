@@ -23,6 +23,7 @@ MOVES = (
     m.Draw(), m.Choose(("Ann",)),
     m.Draw(), m.MakeRule("no pointing", "0123456789abcdef"),
     m.Draw(), m.MakeRule("no first games"), m.AmendRule(2, "no first names"),
+    m.Ask("broke-rule", "Di", yes=m.Report("rule", ("Di",)), about="Ben"), m.Overlook(2),
     m.Draw(), m.CancelRule(1),
     m.Draw(), m.Statement(), m.Report("has", ("Di",)), m.Skip(),
     m.Draw(), m.Water("Ann"), m.Away("Ben"), m.Back("Ben"),

@@ -87,7 +87,7 @@ def test_talk_that_holds_a_command_word_is_ignored(table, deck, before):
 
 @pytest.mark.parametrize("said", ["Ben and Cy broke the rule", "Ben, Cy and Ben all broke a rule"])
 def test_several_break_a_rule_in_one_event(table, said):
-    game = table("JH,8H").play("draw\nno names\ndraw\nCy\nsorry Ann -> (ignored)")
+    game = table("JH,8H").play("draw\nno elbows\ndraw\nCy\nsorry Ann -> (ignored)")
     assert game.play(f"{said} -> Ben and Cy broke the rule. One drink each.").drinks == {"Ben": 1, "Cy": 1}
     assert game.play("undo").drinks == {}
 
@@ -110,7 +110,7 @@ def test_owning_up_is_asked_for_a_name(table, deck, before, said, reply):
 
 
 def test_a_name_long_after_owning_up_is_only_talk(table):
-    table("JH").play("draw\nno names\nI broke the rule\n@wait 16\nCy -> (ignored)")
+    table("JH").play("draw\nno elbows\nI broke the rule\n@wait 16\nCy -> (ignored)")
 
 
 def test_every_command_has_its_phrasings_and_no_phrasing_lacks_a_command():

@@ -18,6 +18,7 @@ RULE_LEAD = re.compile(
 )
 # In normalised text.
 STATEMENT = re.compile(r"\bn?ever\b")
+QUOTING = r"(?:sa(?:y|ys|ying|id)(?: the word)?|the word)"
 CATEGORY_LEAD = re.compile(r"^.*?\bcategory is ")
 PLAINLY_A_CATEGORY = re.compile(r"(?:people|stuff|\w{3,}s) (?:that|which|who|you|to|with|in|of|from|for|i|we)\b")
 OFFERED = re.compile(r"(?:is|are) (.+) (?:okay|ok|alright|allowed)|(?:does|do|would) (.+) (?:count|work|rhyme)")
