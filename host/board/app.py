@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -55,9 +56,9 @@ def board_app(table: Table, feed: Feed, lock: Lock, link: Callable[[], str]) -> 
         admit(request)
         return Response(feed.latest, media_type="application/json")
 
-    async def events(request: Request) -> Response:
+    async def events(request: Request, with_hearing: bool = False) -> Response:
         admit(request)
-        return StreamingResponse(feed.events(), media_type="text/event-stream")
+        return StreamingResponse(feed.events(with_hearing), media_type="text/event-stream")
 
     async def move(request: Request) -> Response:
         admit(request)
@@ -70,7 +71,7 @@ def board_app(table: Table, feed: Feed, lock: Lock, link: Callable[[], str]) -> 
 
     async def recording(request: Request) -> Response:
         admit(request)
-        if sound := await run_in_threadpool(table.recording, request.path_params["number"]):
+        if sound := await run_in_threadpool(table.recording, request.path_params["clip"]):
             return Response(sound, media_type="audio/wav")
         raise HTTPException(404, "That rule has no recording.")
 
@@ -91,13 +92,13 @@ def board_app(table: Table, feed: Feed, lock: Lock, link: Callable[[], str]) -> 
             Route("/api/state", state),
             Route("/api/events", events),
             Route("/api/move", move, methods=["POST"]),
+            Route("/api/page/events", partial(events, with_hearing=True)),
             Route("/api/page/books", books),
-            Route("/api/page/recordings/{number:int}", recording),
+            Route("/api/page/recordings/{clip}", recording),
             Route("/api/page/qr.svg", qr_code),
         ],
         middleware=[Middleware(OwnPagesOnly)],
         exception_handlers=dict.fromkeys((HTTPException, Problem, TimeoutError), _explain),
-        max_body_size=MAX_BODY,
     )
 
 
@@ -105,7 +106,15 @@ async def _json_body(request: Request) -> bytes:
     """No form can send this type, and another site's script would have to ask first."""
     if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
         raise HTTPException(415, "Send application/json.")
-    return await request.body()
+    too_long = HTTPException(413, f"That is too long: send {MAX_BODY // 1024} KiB at most.")
+    if int(request.headers.get("content-length", 0)) > MAX_BODY:  # Starlette's own limit would answer in plain text
+        raise too_long
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_BODY:
+            raise too_long
+    return bytes(body)
 
 
 async def _explain(request: Request, error: Exception) -> Response:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+import msgspec
+
 from host.game.cards import RANKS, card_name, rank_of
 from host.game.moves import Sighting
 from host.game.rules import RACES, RULES, roles_held, rules_on
@@ -19,12 +21,12 @@ class Wording:
     text: str
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(msgspec.Struct, frozen=True):
     """Nothing in it is ever changed, so any thread may read it."""
 
     at: str  # changes whenever the state does
     state: State
+    card: list[Wording]  # the one on the table, as it was when drawn
     cards: dict[str, list[Wording]]  # by rank
     titles: dict[str, str]  # of every rule
     reports: list[Sighting]  # what the table could report now
@@ -33,6 +35,14 @@ class Scene:
     heard: str = ""
     said: str = ""
     signal: str = ""  # the one that went with what was said
+    banter: str = ""  # where the dial stands
+    recap: list[str] = []  # once the game is over
+
+
+@dataclass(frozen=True)
+class Hearing:
+    status: str  # off, listening, talking or deaf
+    level: int
 
 
 def picture(scene: Scene, address: str = "", code: str = "") -> dict[str, Any]:
@@ -48,9 +58,12 @@ def picture(scene: Scene, address: str = "", code: str = "") -> dict[str, Any]:
             "real_cards": state.real_cards,
             "centre": state.book.options.centre,
             "direction": state.direction,
-            "card": _card(state),
+            "card": _card(scene),
             "cards": list(scene.cards.items()),  # JavaScript would sort an object's numeric keys first
+            "drawn": state.drawn if state.real_cards else (),
             "task": state.task and state.task.rule,
+            "owed": _owed(state),
+            "short_handed": state.short_handed,
             "table_referees": state.table_referees,
             "question": scene.question,
             "round": _round(scene),
@@ -58,23 +71,33 @@ def picture(scene: Scene, address: str = "", code: str = "") -> dict[str, Any]:
             "awaits_report": bool(state.reports),
             "reports": scene.reports,
             "ruling": state.ruling is not None,
-            "seats": _seats(scene),
+            "seats": _seats(state),
+            "roles": [
+                {"rule": role, "title": scene.titles[role], "player": holder} for role, holder in state.roles.items()
+            ],
             "grouped": any(rule.drinks == "group" for rule in rules_on(state, *RANKS)),
             "pours": state.kings,
-            "jack_rules": [
-                {"player": rule.player, "text": rule.text, "recorded": bool(rule.clip)} for rule in state.house_rules
-            ],
+            "jack_rules": state.house_rules,
+            "recap": scene.recap,
+            "banter": scene.banter,
             "invitation": {"address": address, "code": code} if address else None,
         },
     }
 
 
-def _card(state: State) -> dict[str, str] | None:
-    if not state.drawn:
+def _card(scene: Scene) -> dict[str, Any] | None:
+    if not scene.state.drawn:
         return None
-    card = state.drawn[-1]
+    card = scene.state.drawn[-1]
     rank = rank_of(card)
-    return {"rank": rank, "suit": card.removeprefix(rank), "name": card_name(card), "drawer": state.drawer}
+    face = {"rank": rank, "suit": card.removeprefix(rank), "name": card_name(card)}
+    return face | {"drawer": scene.state.drawer, "rules": scene.card}
+
+
+def _owed(state: State) -> object:
+    """Names the turn that typed words would be for. A pause, a question or a change of other seats leaves it be."""
+    task = state.task
+    return task and (len(state.drawn), task.rule, task.expects, task.player, len(task.answers))
 
 
 def _round(scene: Scene) -> dict[str, Any] | None:
@@ -101,16 +124,8 @@ def _signal(scene: Scene) -> str:
     )
 
 
-def _seats(scene: Scene) -> list[dict[str, Any]]:
-    state = scene.state
+def _seats(state: State) -> list[dict[str, Any]]:
     return [
-        {
-            "name": player.name,
-            "away": player.away,
-            "group": player.group,
-            "drinks": state.drinks[player.name],
-            "roles": [scene.titles[role] for role, holder in state.roles.items() if holder == player.name],
-            "drinks_with": [partner for partner, mate in state.mates if mate == player.name],
-        }
+        {"name": player.name, "away": player.away, "group": player.group, "drinks": state.drinks[player.name]}
         for player in state.players
     ]

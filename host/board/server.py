@@ -4,19 +4,22 @@ import asyncio
 import os
 import socket
 from collections.abc import Callable
+from functools import partial
 
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from host.board.access import Lock
 from host.board.address import Address, network_ip
 from host.board.app import board_app
+from host.board.connections import Connections
 from host.board.feed import Feed
-from host.board.scene import Scene, picture
+from host.board.scene import Hearing, Scene, picture
 from host.board.table import Table
 from host.errors import Problem
 
 LOOPBACK = "127.0.0.1"
-MAX_CONNECTIONS = 300  # twenty phones open six each while they load; many more could use up the game's file handles
+QUEUE = 2048  # connections that wait in the kernel, where they cost the game nothing
 NETWORK_CHECK_S = 5  # Wi-Fi may come up, or change, after the host has started
 
 
@@ -24,7 +27,7 @@ class Server:
     def __init__(self, table: Table, scene: Scene, port: int, code: str) -> None:
         """With a code it listens on the network, and without one on loopback."""
         try:
-            self._socket = socket.create_server(("0.0.0.0" if code else LOOPBACK, port))
+            self._socket = socket.create_server(("0.0.0.0" if code else LOOPBACK, port), backlog=QUEUE)
         except OSError as error:
             reason = os.strerror(error.errno or 0).lower()
             raise Problem(f"The board cannot use port {port} ({reason}): give it another --board-port.") from None
@@ -36,23 +39,29 @@ class Server:
         """For any thread. It returns at once."""
         self._loop.call_soon_threadsafe(self._publish, scene)
 
+    def show_hearing(self, hearing: Hearing) -> None:
+        """For any thread. It returns at once."""
+        self._loop.call_soon_threadsafe(self._feed.publish_hearing, hearing)
+
     def run(self, announce: Callable[[Address], None]) -> None:
         """Returns only if it fails. `announce` is given the address, and again whenever that changes."""
         with self._socket:
             self._loop.run_until_complete(self._serve(announce))
 
     async def _serve(self, announce: Callable[[Address], None]) -> None:
+        connections = Connections(self._app)
         config = uvicorn.Config(
-            self._app,
+            connections,
             log_config=None,
             log_level="critical",  # the terminal is the game's transcript
             lifespan="off",
             ws="none",
             proxy_headers=False,  # or a guesser could name a fresh address for each guess
             server_header=False,
-            limit_concurrency=MAX_CONNECTIONS,
         )
-        serving = asyncio.create_task(uvicorn.Server(config).serve([self._socket]))
+        server = uvicorn.Server(config)
+        accepting = connections.accept(self._socket, partial(H11Protocol, config, server.server_state, {}))
+        serving = asyncio.gather(server.serve(sockets=[]), accepting, connections.sweep())
         announced = None
         while not serving.done():
             if self._address.code:

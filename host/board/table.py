@@ -17,7 +17,7 @@ class Table(Protocol):
         """What the host said to it. Raises Refused, or TimeoutError if the loop is too busy to take it."""
 
     def rule_books(self) -> dict[str, Any]:
-        """This table's rules and the shipped books, as a rules file holds them, and every rule's title."""
+        """What the editor needs: this table's rules and the shipped books, as a rules file holds them."""
 
-    def recording(self, number: int) -> bytes | None:
+    def recording(self, clip: str) -> bytes | None:
         """A Jack rule in its maker's voice, as a WAV file."""

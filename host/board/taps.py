@@ -70,8 +70,8 @@ MOVES: dict[str, Callable[[Tap], Move]] = {
     "new-game": lambda tap: moves.Ask(Question.NEW_GAME, yes=moves.NewGame()),
     "end-game": lambda tap: moves.Ask(Question.END_GAME, yes=moves.End()),
 }
-REQUESTS = ("say", "rules", "read-rule")  # these need more than the game, so the session sees to them
-UNTIED = ("pause", "read-rule")  # these mean the same whatever has happened since the tap
+REQUESTS = ("say", "rules", "read-rule", "banter")  # these need more than the game, so the session sees to them
+UNTIED = ("pause", "read-rule", "banter")  # these mean the same whatever has happened since the tap
 
 
 def read_tap(body: bytes) -> Tap:

@@ -68,6 +68,10 @@ class Conversation:
         return list(dict.fromkeys(word for rule in rules for word in bans.listened_for(rule)))
 
     @property
+    def awards(self) -> dict[str, Speech]:
+        return self._maker.awards
+
+    @property
     def closing_s(self) -> float:
         state = self.state
         spelling = len(self._maker.tries.rejected) >= Names.GUESSES and (state.invited or not state.started)

@@ -29,6 +29,7 @@ class MoveMaker:
         self.tries = Tries().carried_to(game.state)
         self.offered: Game | None = None  # a saved game, until the table says whether to carry on with it
         self.remarker = Remarker(game, evening.remarks)
+        self.awards: dict[str, Speech] = {}  # as given at the end of the last game
         self._evening, self._lines = evening, lines
         self._heard_before: set[object] = set()  # what was explained in this evening's earlier games
 
@@ -140,7 +141,8 @@ class MoveMaker:
             return self._new_game()
         if "over" in kinds:
             send_off = self.remarker.send_off(self._evening.banter)
-            return send_off + recap(self._lines, state, self.game.story, self.remarker.awards(self._evening.banter))
+            self.awards = self.remarker.awards(self._evening.banter)
+            return send_off + recap(self._lines, state, self.game.story, self.awards)
         if "started" in kinds:
             return self._open()
         if Question.CARDS in settled:

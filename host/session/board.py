@@ -1,8 +1,6 @@
 """Wires the board to the loop. The loop only hands over scenes and takes taps; all else is on other threads."""
 
 import io
-import math
-import secrets
 import threading
 import wave
 from collections.abc import Callable
@@ -13,91 +11,74 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 import numpy as np
 
-from host.board.scene import Scene, Wording
+from host.board.scene import Hearing, Scene
 from host.board.table import Refused
 from host.board.taps import MOVES, UNTIED, Tap
 from host.ear.protocol import RATE
 from host.errors import Problem
 from host.game.book import BOOKS, Book, shipped
-from host.game.cards import RANKS
 from host.game.moves import UseBook
-from host.game.rules import RULES
-from host.journal import write_whole
-from host.lang.en.script import SCRIPT
-from host.narrate import cards
-from host.narrate.lines import Cue, Lines
-from host.narrate.narrator import Narrator, recite
+from host.narrate.dial import Banter
+from host.narrate.narrator import recite
+from host.session.board_rules import RULES_FILE, BoardRules
 from host.session.live import Live
+from host.session.scenes import Scenes
 from host.session.session import Exchange
-from host.understand.commands import reports_offered
 
 if TYPE_CHECKING:
     from host.board.address import Address
     from host.board.server import Server
 
-RULES_FILE = "board-rules.toml"
 LOOK_S = 0.1  # between looks at the game: longer, and a page lags the voice
 PATIENCE_S = 10  # a tap that the loop has not reached by then is dropped, so that it cannot surprise anyone later
-LONGEST_HEARD = 200  # characters
 Result = TypeVar("Result")
 
 
 class Board:
     def __init__(self, live: Live, port: int, lan: bool) -> None:
-        self._session, self._inbox = live.session, live.inbox
+        self._session, self._inbox, self._meter = live.session, live.inbox, live.meter
         self._port, self._lan = port, lan
         self._server: Server | None = None
         self._scene: Scene | None = None
-        self._heard = self._said = self._signal = ""
-        self._replies = 0  # how often the host has spoken
-        self._saving = threading.Lock()
+        self._hearing: Hearing | None = None
+        self._scenes, self._rules = Scenes(live.session), BoardRules(live.session)
 
     def open(self) -> None:
         """The loop takes errands only once it has greeted the table, so the server's slow imports delay nothing."""
-        self._session.watchers.append(self._note)
+        self._session.watchers += [self._scenes.note, self._rules.note]
         self._inbox.put(threading.Thread(target=self._serve, name="board", daemon=True).start)
 
     # On the board's own threads, which change nothing that the loop reads.
 
     def tap(self, tap: Tap) -> str:
         if tap.move == "rules":
-            return self._use_rules(tap)
+            from host.rulesfile import book_from
+
+            return self._on_loop(partial(self._use_rules, tap, book_from(tap.rules)))
         if tap.move == "say":
             return self._on_loop(partial(self._take, tap, partial(self._session.type, tap.words), must_move=False))
         if tap.move == "read-rule":
             return self._on_loop(partial(self._take, tap, partial(self._read_rule, tap.number), must_move=False))
+        if tap.move == "banter":
+            return self._on_loop(partial(self._take, tap, partial(self._turn_dial, tap.text), must_move=False))
         return self._on_loop(partial(self._take, tap, partial(self._session.submit, MOVES[tap.move](tap))))
 
     def rule_books(self) -> dict[str, Any]:
         from host.rulesfile import book_data
 
-        assert self._scene
-        books = {name: book_data(shipped(name)) for name in BOOKS}
-        return {"rules": book_data(self._scene.state.book), "books": books, "titles": self._scene.titles}
+        scene, books = self._on_loop(self._look), {name: book_data(shipped(name)) for name in BOOKS}
+        return {"at": scene.at, "rules": book_data(scene.state.book), "books": books, "titles": scene.titles}
 
-    def recording(self, number: int) -> bytes | None:
-        assert self._scene
-        rules = self._scene.state.house_rules
-        samples = self._session.journal.clip(rules[number - 1].clip) if 0 < number <= len(rules) else None
-        if samples is None:
+    def recording(self, clip: str) -> bytes | None:
+        rules = self._on_loop(self._look).state.house_rules
+        known = any(rule.clip == clip for rule in rules)
+        if not known or (samples := self._on_loop(partial(self._session.journal.clip, clip))) is None:
             return None
         file = io.BytesIO()
         with wave.open(file, "wb") as sound:
             sound.setparams((1, 2, RATE, 0, "NONE", ""))
             sound.writeframes((samples / np.abs(samples).max(initial=1e-3) * 30_000).astype(np.int16).tobytes())
         return file.getvalue()
-
-    def _use_rules(self, tap: Tap) -> str:
-        from host.rulesfile import book_from, dump_book
-
-        book = book_from(tap.rules)
-        with self._saving:
-            said = self._on_loop(partial(self._take, tap, partial(self._session.submit, UseBook(book))))
-            try:
-                write_whole(self._session.home.folder / RULES_FILE, dump_book(book).encode())
-            except OSError as error:
-                raise Refused(f"These rules are in play, but {RULES_FILE} is not saved: {error.strerror}.") from None
-        return said
 
     def _serve(self) -> None:
         stopped = threading.Event()
@@ -129,7 +110,7 @@ class Board:
         """Pages follow the game this way, so that a fault in showing it never lands in the loop."""
         try:
             while not stopped.wait(LOOK_S):
-                self._on_loop(self._look, patience_s=None)
+                self._on_loop(self._follow, patience_s=None)
         except Exception as error:
             _stopped(error)
 
@@ -176,13 +157,21 @@ class Board:
     def _take(self, tap: Tap, act: Callable[[], None], must_move: bool = True) -> str:
         if tap.at != self._look().at and tap.move not in UNTIED:
             raise Refused("Someone got there first: the game has moved on.")
-        progress, replies = self._progress(), self._replies
+        progress, replies = self._progress(), self._scenes.replies
         act()
         scene = self._look()
-        said = self._said if self._replies != replies else ""
+        said = scene.said if self._scenes.replies != replies else ""
         if self._progress() != progress or (said and not must_move):
             return said
         raise Refused(said or ("The game is paused." if scene.state.paused else "The host took that for table talk."))
+
+    def _use_rules(self, tap: Tap, book: Book) -> str:
+        said = self._take(tap, partial(self._session.submit, UseBook(book)))
+        try:
+            self._rules.save()
+        except OSError as error:
+            raise Refused(f"These rules are in play, but {RULES_FILE} is not saved: {error.strerror}.") from None
+        return said
 
     def _progress(self) -> object:
         conversation = self._session.conversation
@@ -195,31 +184,21 @@ class Board:
         for watcher in self._session.watchers:
             watcher(Exchange("", recite(rules[number - 1].text, rules[number - 1].clip)))
 
-    def _note(self, exchange: Exchange) -> None:
-        self._heard = exchange.heard[:LONGEST_HEARD] or self._heard
-        if exchange.said:
-            cues = (part.name for part in exchange.speech if isinstance(part, Cue))
-            self._said, self._replies = " ".join(exchange.said), self._replies + 1
-            self._signal = next((cue for cue in cues if cue in SCRIPT["signals"].values()), "")
+    def _turn_dial(self, level: str) -> None:
+        if level not in list(Banter):
+            raise Problem(f"Banter is one of: {', '.join(Banter)}.")
+        self._session.conversation.evening.banter = Banter(level)
+        self._session.announce(f"banter-{level}")
+
+    def _follow(self) -> None:
+        self._look()
+        hearing = Hearing(self._meter.status, self._meter.read())
+        if self._server and hearing != self._hearing:
+            self._hearing = hearing
+            self._server.show_hearing(hearing)
 
     def _look(self) -> Scene:
-        conversation, last = self._session.conversation, self._scene
-        state = conversation.state
-        words, titles = (last.cards, last.titles) if last and last.state.book == state.book else _wording(state.book)
-        seconds = conversation.time.seconds_left(state)
-        call = Narrator(Lines(), conversation.game.setup.draw_word).call(state) if state.question else []
-        self._scene = Scene(
-            at=last.at if last and last.state == state else secrets.token_hex(6),
-            state=state,
-            cards=words,
-            titles=titles,
-            reports=last.reports if last and last.state == state else reports_offered(conversation.situation()),
-            question=" ".join(Exchange("", call).said),
-            seconds=None if seconds is None else math.ceil(seconds),
-            heard=self._heard,
-            said=self._said,
-            signal=self._signal,
-        )
+        last, self._scene = self._scene, self._scenes.now()
         if self._scene != last and self._server:
             self._server.show(self._scene)
         return self._scene
@@ -227,14 +206,3 @@ class Board:
 
 def _stopped(error: Exception) -> None:
     click.echo(f"The board has stopped ({error!r}). The game goes on without it.", err=True)
-
-
-def _wording(book: Book) -> tuple[dict[str, list[Wording]], dict[str, str]]:
-    words = {
-        rank: [
-            Wording(rule if isinstance(rule, str) else "", *described)
-            for rule, described in zip(book.cards[rank], cards.describe(book, rank), strict=True)
-        ]
-        for rank in RANKS
-    }
-    return words, {rule: cards.title(book, rule) for rule in RULES}

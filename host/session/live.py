@@ -13,6 +13,7 @@ import click
 
 from host.ear.protocol import RATE
 from host.errors import Problem
+from host.session.meter import Meter
 from host.session.session import Exchange, Session
 from host.session.terminal import typed_lines
 from host.session.transcript import Transcript, decoded, print_json
@@ -31,6 +32,7 @@ class Live:
         self.session = session
         # Other threads put their work here. Only the loop touches the session.
         self.inbox: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+        self.meter = Meter()
         self._over = False
         session.watchers.append(Transcript(session, to_stderr=as_json))
         if as_json:
@@ -88,13 +90,17 @@ class Live:
 
     def _listen(self, card: "SoundCard", mouth: "Mouth") -> None:
         if not (block := card.read(POLL_S)):
+            self.meter.status = "deaf" if card.problem else self.meter.status
             return
         if card.muted and not block.samples.any():
+            self.meter.status = "deaf"
             self.session.close_utterance()
             self.session.miss(len(block.samples) / RATE)
         elif block.echo:
+            self.meter.status = "talking"
             self.session.miss(len(block.samples) / RATE)
         else:
+            self.meter.hear(block.samples)
             self.session.hear(block.samples, talking=mouth.busy)
 
     def _tell(self, news: str, card: "SoundCard", mouth: "Mouth") -> None:

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from host.board import address
 from host.board.access import GUESSES_EACH, GUESSES_IN_ALL, WINDOW_S, Lock
 
-GUARDED = ("state", "events", "page/books", "page/recordings/1", "page/qr.svg")
+GUARDED = ("state", "events", "page/events", "page/books", "page/recordings/1", "page/qr.svg")
 
 
 def test_it_listens_on_one_loopback_address_unless_told_otherwise(game):
@@ -44,10 +44,9 @@ def test_an_oversized_request_is_refused_before_it_is_sent(game):
             b"Content-Type: application/json\r\nContent-Length: 1000000000\r\n\r\n"
         )
         assert line.recv(100).startswith(b"HTTP/1.1 413")
-    chunks = iter([b" " * 40_000] * 2)
-    assert (
-        host.client.post("/api/move", content=chunks, headers={"content-type": "application/json"}).status_code == 413
-    )
+    for body in (b" " * 80_000, iter([b" " * 40_000] * 2)):  # with its length, and without
+        reply = host.client.post("/api/move", content=body, headers={"content-type": "application/json"})
+        assert (reply.status_code, reply.json()) == (413, {"error": "That is too long: send 64 KiB at most."})
 
 
 def test_on_a_network_nobody_sees_or_moves_without_the_code(game):

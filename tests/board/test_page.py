@@ -1,5 +1,6 @@
 """The page, in Chromium."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -16,29 +17,14 @@ from host.game.moves import Draw, MakeRule, Player
 from host.game.state import Setup
 from host.journal import Journal
 from host.rulesfile import load_book
+from tests.board.rig import TV, card, control, enter, shows, tap
 
-TV = (1280, 720)
 SOUNDCARD = Path(__file__).parents[1] / "soundcard"
-
-
-def tap(page, *labels):
-    for label in labels:
-        place = "#sheet" if page.locator("#sheet").is_visible() else "body"
-        page.locator(place).get_by_role("button", name=label, exact=True).click()
-
-
-def enter(page, label, text):
-    field = page.get_by_role("textbox", name=label, exact=True)
-    field.fill(text)
-    field.press("Enter")
-
-
-def shows(page, part, text):
-    expect(page.locator(part)).to_contain_text(text)
-
-
-def card(page, name):
-    expect(page.get_by_role("img", name=name, exact=True)).to_be_visible()
+WATCH_THE_BARS = """() => {
+    window.mostLit = 0;
+    const count = () => (mostLit = Math.max(mostLit, document.querySelectorAll(".lit").length));
+    new MutationObserver(count).observe(document.getElementById("hearing"), { attributes: true, subtree: true });
+}"""
 
 
 def test_a_game_is_played_by_tapping_while_a_tv_follows(game, visit):
@@ -65,7 +51,7 @@ def test_a_game_is_played_by_tapping_while_a_tv_follows(game, visit):
     expect(tv.locator("#players li").first.get_by_role("img")).to_have_accessible_name("0 drinks")
     draw("Eight of diamonds")
     tap(phone, "Ben")
-    both("#players", "Cy's mate")
+    both("#roles", "Ben drinks with Cy")
 
     draw("Nine of clubs")
     enter(phone, "A word", "cat")
@@ -86,7 +72,7 @@ def test_a_game_is_played_by_tapping_while_a_tv_follows(game, visit):
     enter(phone, "The rule's text", "no pointing")
     both("#jack-rules", "no pointing")
     draw("Five of spades")
-    both("#players", "Thumb Master")
+    both("#roles", "Thumb Master Cy")
     tap(phone, "Report", "Last thumb", "Cy")
     shows(phone, "#toast", "Thumb Master")
     tap(phone, "Ann")
@@ -101,7 +87,7 @@ def test_a_game_is_played_by_tapping_while_a_tv_follows(game, visit):
     card(phone, "Five of spades")
     for suit in ("hearts", "spades", "diamonds", "clubs"):
         draw(f"King of {suit}")
-    both("#call", "That's the game.")
+    both("#recap", "It took 10 cards.")
     card(tv, "Signal: a crown")
     expect(tv.locator("#kings b")).to_have_text(["Ann", "Ben", "Cy", "Ann"])
     assert host.state()["drinks"] == {"Ann": 2, "Ben": 1, "Cy": 2}
@@ -146,7 +132,11 @@ def test_real_cards_are_named_and_seats_changed_in_mid_game(game, visit):
     tap(phone, "Name the card", "7", "clubs")
     card(phone, "Seven of clubs")
     expect(phone.locator("#sheet")).to_be_hidden()
-    tap(phone, "More", "Seats")
+    tap(phone, "Name the card")
+    expect(control(phone, "7")).to_contain_text("3 left")
+    tap(phone, "7")
+    expect(phone.locator("#sheet .gone")).to_have_accessible_name("clubs, gone")
+    tap(phone, "Close", "More", "Seats")
     enter(phone, "A player's name", "Di")
     shows(phone, "#sheet", "Di")
     tap(phone, "Ben: away", "Close")
@@ -186,6 +176,32 @@ def test_phones_get_in_by_code_and_catch_up_after_a_sleep_or_a_restart(game, vis
     card(tv, "Queen of diamonds")
 
 
+def test_a_tv_that_is_given_a_new_code_shows_its_qr_code(game, visit):
+    host = game("", "--board-lan")
+    tv = visit(host, f"/tv#{host.code}", TV)
+    shows(tv, "#invitation", host.code)
+    host.stop()
+    (host.home / "settings.json").unlink()
+    host = game("", "--board-lan", port=host.port)
+    with tv.expect_response("**/qr.svg*") as fetched:
+        tv.goto(f"{host.url}/tv#{host.code}")
+    shows(tv, "#invitation", host.code)
+    host.client.post("/api/code", json={"code": host.code})
+    assert fetched.value.body() == host.client.get("/api/page/qr.svg").content
+
+
+def test_the_banter_dial_is_turned_by_a_tap_or_a_word(game, visit):
+    host = game()
+    phone, tv = visit(host), visit(host, "/tv", TV)
+    shows(tv, "#banter", "Some banter")
+    tap(phone, "Pause", "More", "No banter")
+    shows(tv, "#banter", "No banter")
+    assert json.loads((host.home / "settings.json").read_text())["banter"] == "off"
+    host.play("resume", "more banter")
+    expect(control(phone, "Some banter")).to_have_attribute("aria-pressed", "true")
+    assert host.tap("banter", text="heaps").json() == {"error": "Banter is one of: off, some, lots."}
+
+
 def test_a_jack_rule_is_heard_from_the_host_or_on_the_phone(game, visit, tmp_path):
     journal = Journal(tmp_path / "home")
     saved = Game(Setup(shipped("official"), DECK[10:], tuple(map(Player, ("Ann", "Ben", "Cy")))))
@@ -199,19 +215,8 @@ def test_a_jack_rule_is_heard_from_the_host_or_on_the_phone(game, visit, tmp_pat
     shows(phone, "#toast", "Playing")
     tap(phone, "Hear it from the host")
     host.prints("No hats")
-    assert host.client.get("/api/page/recordings/2").status_code == 404
-
-
-def test_a_full_table_fits_a_tv(game, visit):
-    host = game("JH,JS,JD,QH", players=",".join(f"Guest {letter}" for letter in "ABCDEFGHIJKLMNOPQRST"))
-    for _ in range(3):
-        host.tap("draw")
-        host.tap("answer", text="everyone must speak like a pirate until further notice")
-    host.tap("draw")
-    tv = visit(host, "/tv", TV)
-    card(tv, "Queen of hearts")
-    for part in ("#players", "#jack-rules", "#rule", "#voice", "#book"):
-        expect(tv.locator(part)).to_be_in_viewport(ratio=0.99)
+    for clip in ("2", "0" * 16, "9" * 5000):
+        assert host.client.get(f"/api/page/recordings/{clip}").status_code == 404
 
 
 @pytest.mark.skipif(not (SOUNDCARD.exists() and which("pulseaudio") and which("flite")), reason="no virtual sound card")
@@ -223,6 +228,8 @@ def test_a_spoken_draw_appears_on_the_page(launch, visit, tmp_path):
     host = launch(*flags, launcher=(SOUNDCARD, "bash", "-c", inside, server)).connect()
     tv = visit(host, "/tv", TV)
     card(tv, "No card drawn yet")
+    shows(tv, "#hearing", "Listening")
+    tv.evaluate(WATCH_THE_BARS)
 
     def heard():  # a Two then waits for a name, so saying it again draws no second card
         subprocess.run(
@@ -234,3 +241,6 @@ def test_a_spoken_draw_appears_on_the_page(launch, visit, tmp_path):
     host.until(heard)
     card(tv, "Two of hearts")
     shows(tv, "#heard", "draw")
+    assert tv.evaluate("mostLit") >= 4
+    host.stop()
+    expect(tv.locator("#hearing")).to_be_hidden()

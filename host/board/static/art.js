@@ -112,6 +112,9 @@ export function drawing(name, label = { "aria-hidden": "true" }) {
   return svg("svg", { viewBox: "-4 -4 108 108", class: "drawing", ...label }, use(name));
 }
 
+export const suitPicture = (suit) =>
+  svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, use(suit, { fill: "currentColor" }));
+
 export const signalPicture = (name) => drawing(name, { role: "img", "aria-label": `Signal: ${SIGNALS[name]}` });
 
 export const rulePicture = (rule) =>

@@ -1,11 +1,14 @@
 // The table's rules, edited in the shape of a rules file. The host checks them, and says what is wrong.
 
-import { button, h, put } from "./dom.js";
+import { button, h, put, toast } from "./dom.js";
+import { changes, merge, withParts } from "./draft.js";
 import { request, send } from "./link.js";
 import { closing, openSheet } from "./sheet.js";
 
 const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+const NAMED_RANKS = { A: "Ace", J: "Jack", Q: "Queen", K: "King" };
 const OWN = "own";
+const MOST_RULES = 8; // on one card
 const DRINKERS = {
   nobody: "Nobody drinks",
   everyone: "Everyone drinks",
@@ -62,13 +65,20 @@ const tick = (label, on, changed) =>
     }),
   );
 
+function placeName(place) {
+  const [section, key] = place.split(".");
+  if (section === "cards") return `The ${NAMED_RANKS[key] ?? key}`;
+  return NUMBERS[key] ?? Object.keys(SWITCHES).find((label) => SWITCHES[label][0] === key) ?? "The book";
+}
+
 function cardRow(rank, draft, titles, edit) {
   const rules = (draft.cards[rank] = [draft.cards[rank]].flat());
   const entry = (rule, place) => {
     const own = typeof rule !== "string";
     const pick = (name) =>
       name ? (rules[place] = name === OWN ? { title: "", say: "", drinks: "nobody" } : name) : rules.splice(place, 1);
-    const options = { ...titles, [OWN]: "Our own card…", ...(rules.length > 1 && { "": "Take this rule off" }) };
+    const free = Object.entries(titles).filter(([name]) => name === rule || !rules.includes(name));
+    const options = { ...Object.fromEntries(free), [OWN]: "Our own card…", ...(rules.length > 1 && { "": "Take this rule off" }) };
     return [
       select(`Rule ${place + 1} on ${rank}`, options, own ? OWN : rule, edit(pick)),
       own && [
@@ -83,14 +93,28 @@ function cardRow(rank, draft, titles, edit) {
     ];
   };
   const another = edit(() => rules.push(Object.keys(titles).find((name) => !rules.includes(name))));
-  const add = button("+", another, { class: "small", "aria-label": `Add a rule to ${rank}` });
-  return h("li", {}, h("b", {}, rank), h("div", {}, rules.map(entry)), add);
+  const disabled = rules.length >= MOST_RULES && "";
+  const add = button("+", another, { class: "small", "aria-label": `Add a rule to ${rank}`, disabled });
+  return h("li", { "data-place": `cards.${rank}` }, h("b", {}, rank), h("div", {}, rules.map(entry)), add);
 }
 
-function editor({ rules, books, titles }) {
+// These outlast the sheet, so that closing it loses nothing.
+let base, draft; // the host's rules as last seen, and the same with this phone's changes
+let clashes = [];
+
+// Brings in what others have changed. Gives what the host sent, and whether that clashes anew.
+async function refresh() {
+  const latest = await (await request("/api/page/books"))?.json();
+  if (!latest) return null;
+  const merged = merge(base ?? latest.rules, draft ?? latest.rules, latest.rules);
+  [base, draft] = [latest.rules, merged.rules];
+  clashes = changes(base, draft).filter((place) => [...clashes, ...merged.clashes].includes(place));
+  return { ...latest, clashed: merged.clashes.length > 0 };
+}
+
+function editor({ books, titles }) {
   const form = h("div", { class: "sheet-body editor" });
   const choices = { ...titles, "waterfall-drawer-last": `${titles["waterfall-drawer-last"]}, drawer last` };
-  let draft = rules;
 
   const edit = (change) => (value) => {
     const focused = document.activeElement.getAttribute("aria-label");
@@ -99,7 +123,7 @@ function editor({ rules, books, titles }) {
     [...form.querySelectorAll("[aria-label]")].find((each) => each.getAttribute("aria-label") === focused)?.focus();
   };
   const book = (name) => {
-    const choose = edit(() => (draft = { ...structuredClone(books[name]), groups: draft.groups }));
+    const choose = edit(() => (draft = merge(books[draft.extends], draft, books[name]).rules)); // the table's own stay
     return button(name, choose, { "aria-label": `The ${name} book`, "aria-pressed": String(draft.extends === name) });
   };
   const variant = ([label, cards]) => {
@@ -116,9 +140,61 @@ function editor({ rules, books, titles }) {
   const option = ([label, [name, off, on]]) =>
     tick(label, draft.options[name] !== off, (ticked) => (draft.options[name] = ticked ? on : off));
   const number = ([name, label]) =>
-    h("label", { class: "setting" }, label, field(draft.options, name, { inputmode: "decimal", maxlength: 5 }));
+    h(
+      "label",
+      { class: "setting", "data-place": `options.${name}` },
+      label,
+      field(draft.options, name, { inputmode: "decimal", maxlength: 5 }),
+    );
+
+  function clash() {
+    const theirs = (place) => {
+      const [section, key] = place.split(".");
+      const values = [key ? base[section][key] : base[section]].flat();
+      return `${placeName(place)} is now ${values.map((each) => each?.title ?? choices[each] ?? each).join(" + ")}.`;
+    };
+    const keep = edit(() => ([draft, clashes] = [withParts(draft, clashes, base), []]));
+    return h(
+      "div",
+      { class: "clash", role: "alert" },
+      h("p", {}, "Someone else has saved. ", clashes.map(theirs).join(" "), " Saving puts yours in its place."),
+      button("Keep theirs", keep),
+    );
+  }
+
+  function point(place, why) {
+    const row = form.querySelector(`[data-place="${place}"]`);
+    row?.scrollIntoView({ block: "center" });
+    row?.querySelector("input")?.focus({ preventScroll: true });
+    toast(`${placeName(place)}: ${why}`);
+  }
+
+  // The host names a mistake's place as it would in a rules file.
+  function refused(reason) {
+    const [, place, why] = reason.match(/^((?:cards|options)\.\w+)[\w.]*: (.*)/) ?? [];
+    if (place) point(place, why);
+    else toast(reason);
+  }
+
+  async function save() {
+    const untitled = RANKS.find((rank) => draft.cards[rank].some((rule) => rule.title?.trim() === ""));
+    if (untitled) return point(`cards.${untitled}`, "your own card needs a title.");
+    const latest = await refresh();
+    draw();
+    if (!latest || latest.clashed) return false;
+    const saved = await send("rules", { at: latest.at, rules: draft }, refused);
+    if (saved) [base, clashes] = [structuredClone(draft), []];
+    return saved;
+  }
+  let saving;
+  const saveOnce = () => (saving ??= save().finally(() => (saving = null)));
 
   function draw() {
+    const start = (label, rules) =>
+      button(
+        label,
+        edit(() => ([draft, clashes] = [structuredClone(rules()), []])),
+      );
     put(
       form,
       h("h3", {}, "Book"),
@@ -137,10 +213,17 @@ function editor({ rules, books, titles }) {
         {},
         RANKS.map((rank) => cardRow(rank, draft, choices, edit)),
       ),
-      button(
-        "Save and play by these",
-        closing(() => send("rules", { rules: draft })),
-        { class: "primary save" },
+      h(
+        "div",
+        { class: "row" },
+        start("Drop my changes", () => base),
+        start("Back to the plain book", () => ({ ...books[draft.extends], groups: draft.groups })),
+      ),
+      h(
+        "div",
+        { class: "save" },
+        clashes.length > 0 && clash(),
+        button("Save and play by these", closing(saveOnce), { class: "primary" }),
       ),
     );
   }
@@ -149,8 +232,11 @@ function editor({ rules, books, titles }) {
 }
 
 export async function openBook() {
-  const response = await request("/api/page/books");
-  if (!response) return;
-  const form = editor(await response.json());
-  openSheet("Rules and variants", () => form);
+  const latest = await refresh();
+  if (!latest) return;
+  const form = editor(latest);
+  const unsaved = () => changes(base, draft).length > 0;
+  const onclose = () => unsaved() && toast("Not saved. Your changes are waiting in Rules and variants.");
+  openSheet("Rules and variants", () => form, { pauses: true, onclose });
+  if (unsaved()) toast("These include your unsaved changes.");
 }

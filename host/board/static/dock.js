@@ -3,26 +3,34 @@
 import { $, button, h, textForm, update } from "./dom.js";
 import { send } from "./link.js";
 import { askWho, nameButtons, openMore, openRealCard, openReports, presentPlayers } from "./menus.js";
-import { callFor } from "./stage.js";
+import { openSeats } from "./seats.js";
+import { callFor, callLine } from "./stage.js";
+import { hold } from "./steady.js";
 
-// A finger already on its way to the old buttons must not press the new ones: that would be a second draw.
-const SETTLE_MS = 700;
-const PROMPTS = { word: "A word", category: "A category", answer: "The answer", rule: "The rule" };
+// Two people who see one mistake both reach for Undo, and the slower would take back a good move.
+const UNDO_SETTLE_MS = 1200;
+const FEW = 6; // any more names would bury the game, so they get a sheet
+const PROMPTS = { word: "A word", category: "A category", answer: "The answer", rule: "The rule", name: "Their name" };
+const REPLIES = { "too-few": ["End the game", "Wait"] }; // any other question takes a yes or a no
 
 const move = (label, name, fields, look) => button(label, () => send(name, fields), { class: look });
 const primary = (label, name, fields) => move(label, name, fields, "primary");
 const row = (...buttons) => h("div", { class: "row" }, buttons);
-const names = (players, name, fields) => nameButtons(players, (player) => send(name, { ...fields, players: [player] }));
+
+function names(title, players, name, fields) {
+  const chosen = (player) => send(name, { ...fields, players: [player] });
+  if (players.length <= FEW) return nameButtons(players, chosen);
+  return row(button(title, () => askWho(title, chosen, { among: players, forThisTurn: true }), { class: "name" }));
+}
 
 function choosing({ state, page }, players) {
-  if (page.table_referees) return [names(players, "report", { what: "lost" }), row(move("Skip", "skip"))];
+  if (page.table_referees) return [names("Who lost?", players, "report", { what: "lost" }), row(move("Skip", "skip"))];
+  const ask = (title, chosen) => askWho(title, chosen, { forThisTurn: true });
   const split = () =>
-    askWho("One each: the first", (first) =>
-      askWho("And the second", (second) => send("choose", { players: [first, second] })),
-    );
+    ask("One each: the first", (first) => ask("And the second", (second) => send("choose", { players: [first, second] })));
   const others = players.filter((player) => player !== state.asked);
   return [
-    names(page.task === "mate" || page.task === "kings-cup" ? others : players, "choose"),
+    names("Pick a player", page.task === "mate" || page.task === "kings-cup" ? others : players, "choose"),
     page.task === "give" && row(button("One each for two players", split)),
     page.task === "kings-cup" && row(move("Nobody", "choose")),
   ];
@@ -31,8 +39,8 @@ function choosing({ state, page }, players) {
 function drawing({ page }, players) {
   return [
     page.awaits_report && [
-      h("p", { class: "above" }, "Who lost? Tap a name, or just draw."),
-      names(players, "report", { what: "lost" }),
+      players.length <= FEW && h("p", { class: "above" }, "Who lost? Tap a name, or just draw."),
+      names("Who lost?", players, "report", { what: "lost" }),
     ],
     row(page.real_cards ? button("Name the card", openRealCard, { class: "primary" }) : primary("Draw", "draw")),
   ];
@@ -40,76 +48,64 @@ function drawing({ page }, players) {
 
 function wanted(picture, players) {
   const { state, page } = picture;
-  const typed = () => textForm(PROMPTS[state.expects], "Say", (text) => send("answer", { text }));
   if (state.paused) return row(primary("Resume", "resume"));
-  if (state.question) return row(primary("Yes", "yes"), move("No", "no", {}, "primary other"));
-  if (state.over) return row(primary("New game", "new-game"));
+  if (state.question) {
+    const [yes, no] = REPLIES[state.question.kind] ?? ["Yes", "No"];
+    return row(primary(yes, "yes"), move(no, "no", {}, "primary other"));
+  }
+  if (state.over) return row(button("Seats", openSeats), primary("New game", "new-game"));
   if (!page.started) return row(primary("Start the game", "start"));
+  if (state.expects === "name") return row(move("Skip", "skip"));
+  if (page.short_handed) return row(button("Seats", openSeats, { class: "primary" }));
   switch (state.expects) {
     case "draw":
       return drawing(picture, players);
     case "player":
       return choosing(picture, players);
-    case "name":
-      return [textForm("Their name", "Join", (text) => send("answer", { text })), row(move("Skip", "skip"))];
     case "statement":
       return row(
         button("Someone has", () => askWho("Who has?", (name) => send("report", { what: "has", players: [name] }))),
         primary("Next", "statement"),
       );
     case "answer":
-      return [typed(), row(move("Give up", "pass"), move("Challenge", "challenge"), move("A repeat", "repeat"))];
+      return row(move("Give up", "pass"), move("Challenge", "challenge"), move("A repeat", "repeat"));
     case "rule":
-      return [
-        typed(),
-        h(
-          "div",
-          { class: "choices" },
-          state.house_rules.map((_, n) => move(`Cancel rule ${n + 1}`, "cancel-rule", { number: n + 1 })),
-        ),
-      ];
-    default:
-      return typed();
+      return h(
+        "div",
+        { class: "choices" },
+        state.house_rules.map((_, n) => move(`Cancel rule ${n + 1}`, "cancel-rule", { number: n + 1 })),
+      );
   }
 }
 
-function tools(started) {
-  const always = started
-    ? [button("Report", openReports), move("Object", "objection"), move("Undo", "undo"), move("Pause", "pause")]
-    : [];
-  return row(always, started && button("More", openMore));
+// The box lasts as long as the turn that it is for, and so does what has been typed in it.
+function showBox({ state, page }) {
+  const prompt = page.started && PROMPTS[state.expects];
+  $("typed").hidden = !prompt;
+  const build = () => textForm(prompt, state.expects === "name" ? "Join" : "Say", (text) => send("answer", { text }));
+  if (prompt) update($("typed"), [prompt, page.owed], build);
+  else if (!page.owed) update($("typed"), null, () => null);
 }
 
-function settle(element) {
-  const buttons = element.querySelectorAll("button[type=button]");
-  buttons.forEach((each) => each.setAttribute("aria-disabled", "true")); // unlike `disabled`, this keeps the focus
-  setTimeout(() => buttons.forEach((each) => each.removeAttribute("aria-disabled")), SETTLE_MS);
-}
+const [objection, undo] = [move("Object", "objection"), move("Undo", "undo")];
+const tools = [button("Report", openReports), objection, undo, move("Pause", "pause"), button("More", openMore)];
+let shownAt;
 
 export function showDock(picture) {
   const { state, page } = picture;
-  const [who, what] = callFor(picture);
+  const call = callFor(picture);
   const players = presentPlayers(picture);
-  const facts = [
-    who,
-    what,
-    players,
-    state.expects,
-    state.cards_left,
-    state.round,
-    page.task,
-    page.awaits_report,
-    page.real_cards,
-  ];
-  const build = () => [h("p", { class: "call" }, who && h("b", {}, who), " ", what), wanted(picture, players)];
-  if (update($("moves"), facts, build)) settle($("moves"));
-  update($("tools"), page.started, () => tools(page.started));
+  const facts = [call, players, state.expects, state.cards_left, page.owed, page.awaits_report, page.real_cards];
+  update($("prompt"), call, () => callLine(call));
+  showBox(picture);
+  if (update($("moves"), facts, () => wanted(picture, players))) hold($("moves"));
+  update($("tools"), page.started, () => page.started && tools);
+  if (shownAt && shownAt !== picture.at) {
+    hold(objection);
+    hold(undo, UNDO_SETTLE_MS);
+  }
+  shownAt = picture.at;
 }
 
-$("moves").addEventListener(
-  "click",
-  (event) => event.target.closest("[aria-disabled]") && event.stopPropagation(),
-  true,
-);
 // The page leaves room for the dock, whose height changes with the moves on offer.
 new ResizeObserver(() => document.body.style.setProperty("--dock", `${$("dock").offsetHeight}px`)).observe($("dock"));

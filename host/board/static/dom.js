@@ -36,6 +36,7 @@ export function update(element, facts, build) {
   shown.set(element, key);
   const focused = element.contains(document.activeElement) && document.activeElement;
   put(element, build());
+  element.scrollTop = 0;
   if (focused) {
     const controls = [...element.querySelectorAll("button, input, select")];
     const same = controls.find((each) => each.tagName === focused.tagName && labelOf(each) === labelOf(focused));

@@ -7,21 +7,29 @@ const SILENCE_MS = 25000; // over two missed heartbeats: the line is dead, thoug
 const PATIENCE_MS = 15000;
 
 export let picture; // the latest
-let stream, timer, onPicture;
+let stream, timer, onPicture, onHearing;
+const underWay = new Map();
 
-export async function request(path, body) {
+// `refused` is given the reason.
+export async function request(path, body, refused = toast) {
   const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   const response = await fetch(path, { ...post, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
   if (response?.ok) return response;
   const refusal = await response?.json().catch(() => null);
-  toast(refusal?.error ?? (response?.status === 413 ? "That is too long." : "The host can't be reached."));
+  refused(refusal?.error ?? "The host can't be reached.");
   return null;
 }
 
-// Whether the move was made. If not, the page has said why.
-export async function send(move, fields = {}) {
-  toast("");
-  return Boolean(await request("/api/move", { move, at: picture.at, ...fields }));
+// Whether the move was made. If not, the page has said why. On a slow line people tap again, and that is the same move.
+export function send(move, fields = {}, refused = toast) {
+  const key = JSON.stringify([move, { ...fields, at: null }]);
+  if (!underWay.has(key)) {
+    if (refused === toast) toast("");
+    const made = request("/api/move", { move, at: picture.at, ...fields }, refused).then(Boolean);
+    underWay.set(key, made);
+    made.then(() => underWay.delete(key));
+  }
+  return underWay.get(key);
 }
 
 function connectIn(ms) {
@@ -32,9 +40,11 @@ function connectIn(ms) {
 function connect() {
   stream?.close();
   clearTimeout(timer);
+  onHearing(null);
   if (document.hidden) return; // a pocketed phone holds no line
   connectIn(SILENCE_MS);
-  stream = new EventSource("/api/events");
+  stream = new EventSource("/api/page/events");
+  stream.addEventListener("hearing", (event) => onHearing(JSON.parse(event.data)));
   stream.onmessage = (event) => {
     connectIn(SILENCE_MS);
     $("offline").hidden = $("entry").hidden = true;
@@ -48,6 +58,7 @@ function connect() {
 async function lost() {
   const failed = stream;
   failed.close();
+  onHearing(null);
   const response = await fetch("/api/state", { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
   if (failed !== stream) return;
   const locked = response?.status === 401 || response?.status === 429;
@@ -68,8 +79,8 @@ function arrive() {
   else connect();
 }
 
-export function follow(callback) {
-  onPicture = callback;
+export function follow(showPicture, showHearing) {
+  [onPicture, onHearing] = [showPicture, showHearing];
   $("entry").addEventListener("submit", (event) => {
     event.preventDefault();
     enter($("code").value);

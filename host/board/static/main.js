@@ -1,27 +1,23 @@
+import { showBanter } from "./banter.js";
 import { showDock } from "./dock.js";
 import { $, h, put } from "./dom.js";
+import { fit } from "./fit.js";
+import { showHearing } from "./hearing.js";
+import { showJackRules } from "./jack.js";
 import { follow } from "./link.js";
 import { showSetup } from "./seats.js";
 import { showSheet } from "./sheet.js";
 import { showStage } from "./stage.js";
 import { showStandings } from "./standings.js";
 
+const PARTS = [showStage, showStandings, showJackRules, showBanter, showSetup, showDock, showSheet];
 const PENNANTS = 28;
-const FIT_STEP = 0.05;
-const SMALLEST_FIT = 0.5;
+let fitted;
 
 function mode({ state, page }) {
   if (!page.started) return "setup";
+  if (state.over) return "over";
   return state.round ? "round" : "play";
-}
-
-// Nobody can scroll a TV, so a column that holds too much is set smaller. Only wide.css heeds this.
-function fit() {
-  for (const column of [$("centre"), $("side")]) {
-    let scale = 1;
-    do column.style.setProperty("--fit", scale);
-    while (column.scrollHeight > column.clientHeight + 1 && (scale -= FIT_STEP) > SMALLEST_FIT);
-  }
 }
 
 document.body.classList.toggle("tv", location.pathname === "/tv");
@@ -31,9 +27,10 @@ put(
 );
 
 follow((picture) => {
-  document.body.dataset.mode = mode(picture);
+  Object.assign(document.body.dataset, { mode: mode(picture), at: picture.at });
   document.body.classList.toggle("asking", Boolean(picture.state.question));
-  for (const show of [showStage, showStandings, showSetup, showDock, showSheet]) show(picture);
-  fit();
-});
-addEventListener("resize", fit);
+  for (const show of PARTS) show(picture);
+  const words = JSON.stringify([picture.at, picture.heard, picture.said]); // a clock's tick moves nothing
+  if (words !== fitted) fit();
+  fitted = words;
+}, showHearing);

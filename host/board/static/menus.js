@@ -1,5 +1,7 @@
 // The sheets behind the dock's buttons.
 
+import { suitPicture } from "./art.js";
+import { dial } from "./banter.js";
 import { openBook } from "./book.js";
 import { button, h, textForm } from "./dom.js";
 import { picture, send } from "./link.js";
@@ -30,17 +32,24 @@ const move = (label, name, fields) =>
 export const presentPlayers = ({ page }) => page.seats.filter((seat) => !seat.away).map((seat) => seat.name);
 
 export function nameButtons(players, chosen) {
-  const longest = Math.max(0, ...players.map((player) => player.length));
   return h(
     "div",
-    { class: "names", "--letters": longest },
+    { class: "names" },
     players.map((player) => button(player, () => chosen(player), { class: "name" })),
   );
 }
 
+// For a sheet that must not outlast the turn on which it was opened.
+function turnEnded() {
+  const turn = ({ state, page }) => JSON.stringify([state.cards_left, page.owed, page.awaits_report]);
+  const opened = turn(picture);
+  return (now) => turn(now) !== opened && "Someone got there first.";
+}
+
 // `chosen` says whether that settled it.
-export function askWho(title, chosen) {
-  openSheet(title, (now) => nameButtons(presentPlayers(now), closing(chosen)), presentPlayers);
+export function askWho(title, chosen, { among, forThisTurn } = {}) {
+  const facts = (now) => presentPlayers(now).filter((player) => among?.includes(player) ?? true);
+  openSheet(title, (now) => nameButtons(facts(now), closing(chosen)), { facts, lapsed: forThisTurn ? turnEnded() : null });
 }
 
 export function openReports() {
@@ -71,18 +80,30 @@ export function openReports() {
   ]);
 }
 
+// A card that is gone can still be tapped, since the host may have miscounted. It then asks whether the table is sure.
 export function openRealCard() {
-  const { at, page } = picture;
+  const { cards, drawn } = picture.page;
+  const options = { lapsed: turnEnded() };
+  const left = (rank) => Object.keys(SUITS).length - drawn.filter((card) => card.replace(/[HDCS]$/, "") === rank).length;
+  const choice = (name, face, note, gone, onclick, look = "") =>
+    button([h("b", {}, face), h("small", {}, gone ? "gone" : note)], onclick, {
+      class: `${look} ${gone ? "gone" : ""}`,
+      "aria-label": gone ? `${name}, gone` : name,
+    });
+  const suit = (rank, [letter, name]) => {
+    const draw = closing(() => send("draw", { card: rank + letter }));
+    const gone = drawn.includes(rank + letter) || left(rank) <= 0;
+    return choice(name, [rank, suitPicture(letter)], name, gone, draw, `suit-${letter}`);
+  };
+  const picker = (title, buttons) => openSheet(title, () => h("div", { class: "picker" }, buttons), options);
   const suits = (rank) =>
-    openSheet(`${rank} of…`, () =>
-      choices(Object.entries(SUITS).map(([suit, name]) => move(name, "draw", { at, card: rank + suit }))),
+    picker(
+      "Which suit?",
+      Object.entries(SUITS).map((each) => suit(rank, each)),
     );
-  openSheet("Which card?", () =>
-    h(
-      "div",
-      { class: "choices ranks" },
-      page.cards.map(([rank]) => button(rank, () => suits(rank))),
-    ),
+  picker(
+    "Which card?",
+    cards.map(([rank]) => choice(rank, rank, `${left(rank)} left`, left(rank) <= 0, () => suits(rank))),
   );
 }
 
@@ -102,5 +123,6 @@ export function openMore() {
       move("New game", "new-game"),
       !state.over && move("End game", "end-game"),
     ),
+    dial,
   ]);
 }

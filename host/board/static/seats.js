@@ -4,10 +4,11 @@ import { openBook } from "./book.js";
 import { $, button, h, textForm, update } from "./dom.js";
 import { send } from "./link.js";
 import { openSheet } from "./sheet.js";
+import { hold } from "./steady.js";
 
 const MAX_NAME = 40;
 
-function seatList({ started, seats, grouped }) {
+function seatList({ state: { over }, page: { started, seats, grouped } }) {
   const names = seats.map((seat) => seat.name);
   const row = ({ name, away, group }, place) => {
     const small = (face, label, move, fields = { players: [name] }, more = {}) =>
@@ -18,34 +19,38 @@ function seatList({ started, seats, grouped }) {
     };
     const toggle = (face, move, on) => small(face, `${name}: ${face}`, move, undefined, { "aria-pressed": String(on) });
     const states = [
-      started && toggle("away", away ? "back" : "away", away),
+      started && !over && toggle("away", away ? "back" : "away", away),
       grouped && ["guys", "girls"].map((each) => toggle(each, each, group === each)),
     ];
     const order = [swap("↑", "up", place - 1), swap("↓", "down", place + 1), small("×", `Remove ${name}`, "leave")];
-    return h("li", {}, h("b", {}, name), h("span", {}, states), h("span", {}, order));
+    return h("li", {}, h("b", {}, name), h("span", {}, states, order));
   };
   return h("ol", { class: "seats" }, seats.map(row));
 }
 
-const seatFacts = ({ page }) => [page.grouped, page.seats.map(({ name, away, group }) => [name, away, group])];
+const seatFacts = ({ state, page }) => [
+  state.over,
+  page.grouped,
+  page.seats.map(({ name, away, group }) => [name, away, group]),
+];
 
 // It is made once, so that a half-typed name outlasts the names that others add meanwhile.
 const form = textForm("A player's name", "Add", (text) => send("join", { text }), { maxlength: MAX_NAME });
 
 export function openSeats() {
-  openSheet("Seats", ({ page }) => [seatList(page), form], seatFacts);
+  openSheet("Seats", (now) => [seatList(now), form], { facts: seatFacts, pauses: true });
 }
 
 export function showSetup(picture) {
   const { page } = picture;
   const cards = (label, move, on) => button(label, () => send(move), { "aria-pressed": String(on) });
-  update(
+  const changed = update(
     $("setup"),
     [page.started, page.real_cards, seatFacts(picture)],
     () =>
       !page.started && [
         h("h3", {}, "Seats: youngest first, then to the left"),
-        seatList(page),
+        seatList(picture),
         form,
         h(
           "div",
@@ -56,4 +61,5 @@ export function showSetup(picture) {
         h("div", { class: "row" }, button("Rules and variants", openBook)),
       ],
   );
+  if (changed && !page.started) hold($("setup").querySelector(".seats"));
 }

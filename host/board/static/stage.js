@@ -1,6 +1,6 @@
-// What is happening now: the card, its rule, the round, whose turn it is, and the host's last words.
+// What is happening now: the card, its rule, the round or the recap, whose turn it is, and the host's last words.
 
-import { cardBack, cardFace, drawing, ringOfCards, rulePicture, signalPicture } from "./art.js";
+import { cardBack, cardFace, ringOfCards, rulePicture, signalPicture } from "./art.js";
 import { $, counted, h, update } from "./dom.js";
 
 const URGENT_S = 3; // as the host ticks aloud
@@ -22,47 +22,41 @@ export function callFor({ state, page }) {
   if (state.over) return ["", "That's the game."];
   if (!page.started) return ["", "Names, please: youngest first."];
   if (state.expects === "name") return ["", "Who's joining?"];
+  if (page.short_handed) return ["", "It takes three. Who's joining, or back?"];
   if (page.table_referees) return ["", "Too loud to judge. Who drinks?"];
   if (state.expects === "draw") return [state.asked, state.card ? "draws next" : "draws first"];
   return [state.asked, (state.expects === "player" && PICKS[page.task]) || WANTED[state.expects]];
 }
 
-function heading(picture, above, title, text) {
-  const widest = Math.max(title.length / 1.8, ...title.split(" ").map((word) => word.length)); // on two lines at most
-  return h(
-    "div",
-    { class: "heading" },
-    h("span", { class: "medal" }, picture),
-    h("div", {}, h("p", { class: "above" }, above), h("h2", { "--letters": widest }, title)),
-    h("p", { class: "explanation" }, text),
-  );
+export const callLine = ([who, what]) => [who && h("b", {}, who), " ", h("span", {}, what)];
+
+// The picture, the line above, the title and the explanation.
+function headline({ state, page: { card } }) {
+  if (state.round) {
+    const { kind, topic } = state.round;
+    return [kind, kind === "rhyme" ? "Rhyme with" : "The category is", topic, ""];
+  }
+  if (state.over) return ["kings-cup", "Kings Cup", "That's the game", ""];
+  if (!card) return ["social", "Welcome to", "Kings Cup", "Any drink will do, and any sip may be skipped."];
+  const all = (part, between) => card.rules.map((each) => each[part]).join(between);
+  return [card.rules[0].rule, `${card.drawer}'s ${card.name}`, all("title", " + "), all("text", " ")];
 }
 
-function rule(card, wordings) {
-  if (!card)
-    return heading(drawing("cheers"), "Welcome to", "Kings Cup", "Any drink will do, and any sip may be skipped.");
-  const titles = wordings.map((each) => each.title).join(" + ");
-  const texts = wordings.map((each) => each.text).join(" ");
-  return heading(rulePicture(wordings[0].rule), `${card.drawer}'s ${card.name}`, titles, texts);
+function answers({ answers: given }) {
+  const answer = ({ player, text, sure }) =>
+    h("li", {}, h("small", {}, player), " ", text, !sure && h("span", { title: "As the host heard it" }, "?"));
+  const list = { class: "answers", reversed: "", "aria-label": "Answers, latest first" };
+  return given.length > 0 && h("ol", list, given.map(answer).reverse());
 }
 
-function round({ kind, topic }, answers) {
-  const said = answers.map(({ player, text, sure }) =>
-    h("li", {}, h("small", {}, player), " ", text, !sure && h("span", { title: "As the host heard it" }, "?")),
-  );
-  return [
-    h("div", {}, h("p", { class: "above" }, kind === "rhyme" ? "Rhyme with" : "The category is"), h("h2", {}, topic)),
-    h("div", { id: "clock", role: "timer", "aria-label": "Seconds left" }),
-    h("ol", { class: "answers", reversed: "", "aria-label": "Answers, latest first" }, said.reverse()),
-  ];
-}
-
-function showClock({ seconds, allowed }) {
+function showClock(round) {
   const clock = $("clock");
-  clock.hidden = seconds === null;
-  clock.textContent = seconds;
-  clock.style.setProperty("--share", seconds / allowed);
-  clock.classList.toggle("urgent", seconds <= URGENT_S);
+  clock.hidden = round?.seconds == null;
+  $("ring").classList.toggle("timed", !clock.hidden);
+  if (clock.hidden) return;
+  clock.textContent = round.seconds;
+  clock.style.setProperty("--share", round.seconds / round.allowed);
+  clock.classList.toggle("urgent", round.seconds <= URGENT_S);
 }
 
 function confetti() {
@@ -71,25 +65,31 @@ function confetti() {
 }
 
 export function showStage(picture) {
-  const { state, page, heard, said } = picture;
-  const { card } = page;
-  const wordings = card && new Map(page.cards).get(card.rank);
-  const [who, what] = callFor(picture);
+  const { state, page, heard } = picture;
+  const { card, recap } = page;
+  const [rule, above, title, explanation] = headline(picture);
+  const call = callFor(picture);
+  const said = recap.length ? picture.said.split(recap[0])[0] : picture.said; // the recap has its own place
   update($("left"), state.cards_left, () => `${counted(state.cards_left, "card")} left`);
-  update($("ring"), [card, state.cards_left, state.over], () => [
+  update($("deck"), [card?.name, state.cards_left, state.over], () => [
     ringOfCards(state.cards_left),
     card ? cardFace(card) : cardBack(),
     state.over && confetti(),
   ]);
-  update($("rule"), [card, wordings], () => rule(card, wordings));
-  update($("round"), [state.round, page.round?.answers], () => state.round && round(state.round, page.round.answers));
-  if (state.round) showClock(page.round);
-  update($("call"), [who, what], () => h("p", { class: "call" }, who && h("b", {}, who), " ", what));
+  showClock(page.round);
+  update($("rule"), [rule, above, title], () => [
+    h("span", { class: "medal" }, rulePicture(rule)),
+    h("div", {}, h("p", { class: "above" }, above), h("h2", {}, title)),
+  ]);
+  update($("explanation"), explanation, () => explanation);
+  update($("round"), page.round?.answers, () => page.round && answers(page.round));
+  update($("recap"), recap, () => recap.length > 0 && h("ul", {}, recap.map((line) => h("li", {}, line))));
+  update($("call"), call, () => h("p", { class: "call" }, callLine(call)));
   update(
     $("signal"),
     [page.signal, said],
     () => page.signal && h("span", { class: "medal" }, signalPicture(page.signal)),
   );
   update($("heard"), heard, () => heard && ["Last heard ", h("q", {}, heard)]);
-  update($("said"), said, () => said);
+  if (update($("said"), said, () => said)) $("words").scrollTop = 0;
 }

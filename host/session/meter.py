@@ -1,0 +1,27 @@
+"""Whether the host can hear the room, and how loud that is."""
+
+from typing import Literal
+
+import numpy as np
+
+from host.ear.protocol import Samples
+from host.ear.segmenter import decibels
+
+QUIET_DB, LOUD_DB = -60, -15  # the ends of the scale, against full scale
+STEPS = 7
+Status = Literal["off", "listening", "talking", "deaf"]  # when talking, its own voice fills the microphone
+
+
+class Meter:
+    def __init__(self) -> None:
+        self.status: Status = "off"
+        self._power = 0.0
+
+    def hear(self, samples: Samples) -> None:
+        self.status = "listening"
+        self._power = max(self._power, float(np.dot(samples, samples)) / max(len(samples), 1))
+
+    def read(self) -> int:
+        """The loudest moment since the last reading, from 0 to STEPS."""
+        share, self._power = (decibels(self._power) - QUIET_DB) / (LOUD_DB - QUIET_DB), 0.0
+        return round(STEPS * min(max(share, 0), 1))

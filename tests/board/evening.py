@@ -1,0 +1,49 @@
+"""One game that crowds the screen: long names that begin alike, every role, four Jack rules and a long round."""
+
+NAMES = (
+    "Alexander", "Alexandra", "Bartholomew", "Christabel", "Maximilian", "Wilhelmina", "Siobhán", "Jean-Baptiste",
+    "Oluwaseun", "Mary Catherine", "Konstantinos", "Persephone", "Ann", "Ben", "Cy", "Guadalupe", "Montgomery",
+    "Anastasia", "Thaddeus", "Zoë",
+)  # fmt: skip
+DECK = "KH,KS,KD,5H,QH,8H,JH,JS,JD,JC,2H,10H,4H,KC"
+RULES = (
+    "nobody can say drink",
+    "everyone must speak like a pirate until further notice",
+    "no first names",
+    "hold your cup in your left hand",
+)
+ANSWERS = ("Liechtenstein", "Switzerland", "Bosnia and Herzegovina", "France", "the Netherlands", "Portugal", "Spain")
+
+
+def flags(players):
+    names = ",".join(NAMES[:players])
+    return "--typed", "--board-lan", "--board-port", "0", "--seed", "1", "--deck", DECK, "--players", names
+
+
+def moments(host):
+    """Plays the game, and stops at each moment that is worth a look."""
+
+    def someone_else():
+        state = host.state()
+        return next(name for name in state["players"] if name != state["asked"])
+
+    host.client.post("/api/code", json={"code": host.code})
+    host.tap("rules", rules={"options": {"category_seconds": 120}})
+    yield "start"
+    host.play("draw", "draw", "I poured half", "draw", "draw", "draw", "draw")
+    host.play(someone_else())
+    for rule in RULES:
+        host.play("draw")
+        host.tap("answer", text=rule)
+    host.play("draw")
+    yield "pick"
+    host.play(someone_else(), "draw")
+    for text in ("countries in Europe", *ANSWERS):
+        host.tap("answer", text=text)
+    yield "round"
+    host.play("challenge")
+    yield "question"
+    host.play("no", "objection", "pass", "draw", "Alexandra was last", "Bartholomew broke the rule")
+    yield "ruling"
+    host.play("draw")
+    yield "recap"
