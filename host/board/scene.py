@@ -33,6 +33,7 @@ class Scene(msgspec.Struct, frozen=True):
     question: str = ""  # the open one, as the host puts it
     seconds: int | None = None  # left on a round's clock
     heard: str = ""
+    speaker: str = ""  # whose voice that seemed to be
     said: str = ""
     signal: str = ""  # the one that went with what was said
     banter: str = ""  # where the dial stands
@@ -79,6 +80,7 @@ def picture(scene: Scene, address: str = "", code: str = "") -> dict[str, Any]:
             "pours": state.kings,
             "jack_rules": state.house_rules,
             "recap": scene.recap,
+            "speaker": scene.speaker,
             "banter": scene.banter,
             "invitation": {"address": address, "code": code} if address else None,
         },

@@ -25,11 +25,12 @@ class Scenes:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._last: Scene | None = None
-        self._heard = self._said = self._signal = ""
+        self._heard = self._speaker = self._said = self._signal = ""
         self.replies = 0  # how often the host has spoken
 
     def note(self, exchange: Exchange) -> None:
-        self._heard = exchange.heard[:LONGEST_HEARD] or self._heard
+        if exchange.heard:
+            self._heard, self._speaker = exchange.heard[:LONGEST_HEARD], self._session.conversation.speaker
         if exchange.said:
             cues = (part.name for part in exchange.speech if isinstance(part, Cue))
             self._said, self.replies = " ".join(exchange.said), self.replies + 1
@@ -43,6 +44,7 @@ class Scenes:
             scene,
             seconds=None if seconds is None else math.ceil(seconds),
             heard=self._heard,
+            speaker=self._speaker,
             said=self._said,
             signal=self._signal,
             banter=conversation.evening.banter,

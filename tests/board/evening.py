@@ -21,7 +21,7 @@ def flags(players):
 
 
 def moments(host):
-    """Plays the game, and stops at each moment that is worth a look."""
+    """Plays the game on a host WITH_VOICES, and stops at each moment that is worth a look."""
 
     def someone_else():
         state = host.state()
@@ -43,7 +43,8 @@ def moments(host):
     yield "round"
     host.play("challenge")
     yield "question"
-    host.play("no", "objection", "pass", "draw", "Alexandra was last", "Bartholomew broke the rule")
+    host.play("no", "objection", "pass", "draw", "Alexandra was last")
+    host.hear("Bartholomew", "I broke the rule")
     yield "ruling"
     host.play("draw")
     yield "recap"

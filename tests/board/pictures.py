@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.board import evening
-from tests.board.rig import CHECKOUT, PHONE, TV, Host, caught_up, chromium, new_page, steady
+from tests.board.rig import CHECKOUT, PHONE, TV, WITH_VOICES, Host, caught_up, chromium, new_page, steady
 
 HEIGHT, GAP = 720, 24  # of the picture in the docs
 
@@ -18,7 +18,7 @@ HEIGHT, GAP = 720, 24  # of the picture in the docs
 @contextmanager
 def table(browser, *flags):
     with TemporaryDirectory() as home:
-        host = Host(home, flags)
+        host = Host(home, flags, WITH_VOICES)
         try:
             host.connect()
             pages = {"tv": new_page(browser, TV), "phone": new_page(browser, PHONE)}
@@ -39,7 +39,8 @@ def for_the_docs(browser):
     flags = "--typed", "--board-port", "0", "--players", "Ann,Ben,Cy,Dev,Eve,Femi", "--deck", "KH,5S,JD,8C,3S,KS,QH"
     with table(browser, *flags, "--seed", "1") as (host, pages):
         host.play("draw", "draw", "draw", "nobody can say drink", "draw", "Ann", "draw", "Cy broke the rule")
-        host.play("draw", "draw")
+        host.play("draw")
+        host.hear("Ann", "draw")
         shots = [b64encode(shot(page, host)).decode() for page in pages.values()]
     width = sum(HEIGHT * size[0] // size[1] for size in (TV, PHONE)) + GAP
     page = new_page(browser, (width, HEIGHT))

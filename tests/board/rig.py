@@ -16,6 +16,13 @@ from playwright.sync_api import expect, sync_playwright
 PATIENCE_S = 90
 CHECKOUT = Path(__file__).parents[2]
 LAUNCHER = (sys.executable, "-m", "host")
+# Its keyboard takes the lines of a script, so that "@as Ben" gives typed words a voice.
+WITH_VOICES = (
+    sys.executable,
+    "-c",
+    "import host.cli; from host.session import live, script\n"
+    "live.Live._type = lambda self, line: script.obey(self.session, live.decoded(line).strip()); host.cli.main()",
+)
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE, TV = (390, 720), (1920, 1080)
 # A page guards against double taps only while `careful` is set, or every tap in a test would wait.
@@ -82,6 +89,11 @@ class Host:
             reply = self.tap("say", text=line)
             assert reply.is_success, (line, reply.text)
 
+    def hear(self, speaker, line):
+        """For a host started WITH_VOICES."""
+        self.type(f"@as {speaker} {line}")
+        until(lambda: self.picture()["heard"] == line)
+
     def stop(self):
         self.client.close()
         if self.process.poll() is None:
@@ -105,7 +117,9 @@ def new_page(browser, size):
 
 
 def caught_up(page, host):
-    expect(page.locator("body")).to_have_attribute("data-at", host.picture()["at"])
+    picture = host.picture()
+    expect(page.locator("body")).to_have_attribute("data-at", picture["at"])
+    shows(page, "#heard", picture["heard"])
     page.evaluate("document.fonts.ready")
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.board import evening
-from tests.board.rig import PHONE, TV, caught_up
+from tests.board.rig import PHONE, TV, WITH_VOICES, caught_up, shows
 
 # Every word on the page that is broken, and on a TV every one that is small or out of sight.
 FAULTS = """(tv) => {
@@ -30,13 +30,16 @@ FAULTS = """(tv) => {
 
 @pytest.mark.parametrize("players", [3, 12, 20])
 def test_every_word_is_whole_and_on_a_tv_large_and_in_sight(launch, visit, players):
-    host = launch(*evening.flags(players)).connect()
+    host = launch(*evening.flags(players), launcher=WITH_VOICES).connect()
     page = visit(host, f"/tv#{host.code}", TV)
     for moment in evening.moments(host):
         caught_up(page, host)
         assert page.evaluate(FAULTS, True) == [], moment
         if moment == "round":
             expect(page.locator(".answers li")).to_have_count(len(evening.ANSWERS))
+        if moment == "ruling":
+            shows(page, "#heard", "I broke the rule Sounded like Bartholomew")
+    expect(page.locator("#heard")).to_have_text("Last heard draw")
     expect(page.locator("#players b")).to_have_text(list(evening.NAMES[:players]))
     expect(page.locator("#recap li")).to_have_text(host.picture()["page"]["recap"])
 

@@ -30,7 +30,7 @@ follow((picture) => {
   Object.assign(document.body.dataset, { mode: mode(picture), at: picture.at });
   document.body.classList.toggle("asking", Boolean(picture.state.question));
   for (const show of PARTS) show(picture);
-  const words = JSON.stringify([picture.at, picture.heard, picture.said]); // a clock's tick moves nothing
+  const words = JSON.stringify([picture.at, picture.heard, picture.page.speaker, picture.said]); // not the clock
   if (words !== fitted) fit();
   fitted = words;
 }, showHearing);

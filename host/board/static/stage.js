@@ -66,7 +66,7 @@ function confetti() {
 
 export function showStage(picture) {
   const { state, page, heard } = picture;
-  const { card, recap } = page;
+  const { card, recap, speaker } = page;
   const [rule, above, title, explanation] = headline(picture);
   const call = callFor(picture);
   const said = recap.length ? picture.said.split(recap[0])[0] : picture.said; // the recap has its own place
@@ -90,6 +90,7 @@ export function showStage(picture) {
     [page.signal, said],
     () => page.signal && h("span", { class: "medal" }, signalPicture(page.signal)),
   );
-  update($("heard"), heard, () => heard && ["Last heard ", h("q", {}, heard)]);
+  const whose = speaker && [" ", h("span", {}, "Sounded like ", h("b", {}, speaker))];
+  update($("heard"), [heard, speaker], () => heard && ["Last heard ", h("q", {}, heard), whose]);
   if (update($("said"), said, () => said)) $("words").scrollTop = 0;
 }
