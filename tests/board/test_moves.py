@@ -5,6 +5,9 @@ import re
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import numpy as np
 
 from host.evidence import Heard
 from host.game.book import OwnRule
@@ -43,7 +46,10 @@ def test_a_scene_that_undo_brings_back_takes_no_old_tap(game):
 
 def test_saying_draw_while_tapping_it_draws_one_card(tmp_path, monkeypatch):
     monkeypatch.setattr(listening, "listen", lambda *given: (Draw(), False))
-    table, shout = Table(tmp_path, "3H,3S"), Heard(None, 0.4, -20, -60, 5)
+    table, shout = (
+        Table(tmp_path, "3H,3S"),
+        Heard(SimpleNamespace(voice=lambda: np.ones(4, np.float32) / 2), 0.4, -20, -60, 5),
+    )
     table.session.submit(Draw())
     table.session.conversation.hear(shout)
     assert table.state["cards_left"] == 51
