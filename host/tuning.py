@@ -184,14 +184,26 @@ class Voices:
     MISLABELLED = 0.25  # chance that an answer was in another's voice. Higher needs more of them
     DISGUISED = 0.02  # chance that a player does not sound like themselves. Lower ignores more funny voices
     ONLOOKERS = 1.0  # voices that are no player's. More names a player less often
-    GUESS, SURE = 0.6, 0.95  # chances to name a speaker in a question, and to take "I" for them
+    GUESS, SURE = 0.6, 0.9  # chances to name a speaker in a question, and to take "I" for them
 
 
 class Heckles:
     """Odds, from the voice alone, that a word came from the player who owes it. Higher stops more of both."""
 
-    IGNORED, TAKEN = 0.025, 0.35  # between these, the host asks
+    IGNORED, TAKEN = 0.05, 0.55  # between these, the host asks
     PENALISED = 0.9  # the upper odds for a word that may cost a drink. No evidence at all gives 1
-    SAID_AGAIN = 0.5  # the least for a word that comes a second time
+    SAID_AGAIN = 0.7  # the least for a word that comes a second time
     OWN_VOICE, LONGEST_WORD_S = 6, 1.0  # the most by which they favour a word this short. Higher takes their "um"
     SAME_WORD = 0.05  # chance of a reading that both tries must share
+
+
+class Spotting:
+    """Forbidden words in running talk. Each looser number notices more of them, and costs time or false alarms."""
+
+    PROPOSED, WRITTEN = 1.25, 2.5  # nats a phone below the best path, to transcribe the talk, and to believe that
+    LONG, PLAIN = 6, 0.4  # phones, and nats a phone, for a word to need no transcript
+    GAP, ALONE = 5, 9  # blank frames on each side of a word that stands alone, and its nats, to be heard again
+    WORD, ALL_WORDS = 0.02, 0.05  # chances that such a word is a given forbidden one, and any of a long list
+    RAREST_ZIPF = 4.0  # what a rare word counts as, in sharing those out
+    EXPONENT, NOISE = 0.8, 0.01  # on the frequency of each other word, and the weight of no speech
+    HOPELESS, SURE = 0.003, 0.5  # chances for a second opinion, and for a question

@@ -108,7 +108,7 @@ class Conversation:
         act = self.evening.voices.typed(act, speaker, self.situation())
         if act is None:
             self.watch.read(text, speaker, self.state)
-        return self._answer(act) + self._raise_slip()
+        return self._answer(act) + self.raise_slip()
 
     def submit(self, move: Move) -> Speech:
         """A move from the board. An answer is ruled on here, whatever ruling came with it."""
@@ -158,7 +158,7 @@ class Conversation:
             self._maker.last_move = self._unnamed = None
         match due:
             case None:
-                return [] if talking else self._raise_slip(speech)
+                return [] if talking else self.raise_slip(speech)
             case Remark("tick"):
                 return [Cue("tick")]
             case Remark("nudge") if remark := self._maker.remarker.wake(self.evening.banter):
@@ -170,6 +170,11 @@ class Conversation:
             case moves.Reply() if state.asks(Question.SAID, Question.BROKE_RULE):
                 return self._said(self._maker.make(due, call=state.task is not None))
         return self._said(self._maker.make(due))
+
+    def raise_slip(self, speech: bool = False) -> Speech:
+        """Asks about a forbidden word, if one was heard and this is the moment."""
+        question = self.watch.question(self.state, speech)
+        return self._said(self._maker.make(question)) if question else []
 
     def situation(self) -> Situation:
         maker, evening, time = self._maker, self.evening, self.time
@@ -192,10 +197,6 @@ class Conversation:
         if moved and not isinstance(act, moves.Pause | moves.Resume):
             self.time.restart()
         return [HUSH, *speech] if moved or isinstance(act, Intent) else speech
-
-    def _raise_slip(self, speech: bool = False) -> Speech:
-        question = self.watch.question(self.state, speech)
-        return self._said(self._maker.make(question)) if question else []
 
     def _said(self, speech: Speech) -> Speech:
         if any(isinstance(part, Say) for part in speech):

@@ -1,17 +1,24 @@
 """What every speech engine offers."""
 
 from collections.abc import Iterable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from host.evidence import Evidence, Expectation
 
-__all__ = ["RATE", "Engine", "Evidence", "Expectation", "Samples"]
+__all__ = ["RATE", "Engine", "Evidence", "Expectation", "Find", "Samples"]
 
 RATE = 16000
 Samples = NDArray[np.float32]  # mono, at RATE, within -1 and 1
+
+
+class Find(NamedTuple):
+    word: str
+    start: int  # samples
+    end: int
+    sentence: str  # all the talk, as far as it was made out
 
 
 class Engine(Protocol):
@@ -22,6 +29,9 @@ class Engine(Protocol):
 
     def transcribe(self, samples: Samples) -> str:
         """Writes down a free sentence, or gives "" for none."""
+
+    def spot(self, samples: Samples, words: tuple[str, ...]) -> list[Find]:
+        """Those of the words that were said in a few seconds of talk."""
 
     def unknown(self, words: Iterable[str]) -> list[str]:
         """Those of the words that this engine cannot hear."""

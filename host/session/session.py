@@ -17,6 +17,7 @@ from host.ear.protocol import RATE, Engine, Expectation, Samples
 from host.ear.recording import heard_by
 from host.ear.segmenter import SILENT_POWER, Segmenter, Utterance, decibels
 from host.ear.speaker import voice_print
+from host.ear.spotter import Spotter
 from host.errors import Problem
 from host.evidence import Heard
 from host.game.cards import shuffled
@@ -125,16 +126,20 @@ class Session:
                 memory.release()
             if utterance:
                 self._take(utterance)
+            self._spot(frame, segmenter.speaking, talking)
             self._reply(self.conversation.advance(FRAME_S, segmenter.noise_db, segmenter.speaking, talking))
 
     def close_utterance(self) -> None:
         """The sound has ended, and with it whatever was being said."""
         if utterance := self._segmenter.close():
             self._take(utterance)
+        self._spot(None)
+        self._reply(self.conversation.raise_slip())
 
     def miss(self, seconds: float) -> None:
         """The host's own voice fills the microphone, so it hears nothing and no clock runs."""
         self._segmenter.skip(seconds)
+        self._spot(None)
         self._reply(self.conversation.advance(seconds, QUIET_DB, talking=True))
 
     def wait(self, seconds: float) -> None:
@@ -172,6 +177,7 @@ class Session:
         self.conversation = Conversation(Game(setup), evening)
         self.saver.begin(self.conversation.game)
         self._segmenter = Segmenter()
+        self._spotter = Spotter(self.engine) if self.engine else None
         self._weighed: tuple[Utterance, Heard] | None = None
         if self._detector:
             self._detector.reset()
@@ -188,6 +194,14 @@ class Session:
             speech = speech[2:]
         self._reply(speech, self.conversation.understood)
         memory.release()
+
+    def _spot(self, frame: Samples | None, speaking: bool = False, talking: bool = False) -> None:
+        """Listens for forbidden words. No frame means a break in the sound."""
+        if self._spotter:
+            watch, state = self.conversation.watch, self.conversation.state
+            words = () if talking else watch.words(state)
+            for spot in self._spotter.close() if frame is None else self._spotter.take(frame, speaking, words):
+                watch.hear(spot, state)
 
     def _heard(self, utterance: Utterance) -> Heard:
         """The same Heard for the same utterance, so that what was weighed in its closing silence is kept."""

@@ -9,11 +9,12 @@ from typing import Any
 
 import numpy as np
 
+from host.ear.moonshine import word_search
 from host.ear.moonshine.ctc import Lattice
 from host.ear.moonshine.decoder import Decoder
 from host.ear.moonshine.search import Fillers, Search
 from host.ear.moonshine.second_opinion import SecondOpinion, carrier
-from host.ear.protocol import Evidence, Expectation, Samples
+from host.ear.protocol import Evidence, Expectation, Find, Samples
 from host.ear.runtime import DATA, load
 from host.errors import Problem
 from host.evidence import ANYTHING
@@ -29,6 +30,7 @@ LEAD_IN_DROPPED = 1600  # samples, so that the word follows the carrier as it wo
 class Encoded:
     samples: Samples
     frames: Samples
+    phones: Samples
     lattice: Lattice
     searches: dict[tuple[Fillers, Fillers], Search] = field(default_factory=dict)
 
@@ -71,6 +73,9 @@ class MoonshineEngine:
     def transcribe(self, samples: Samples) -> str:
         return self._decoder.transcribe(self._encode(samples).frames)
 
+    def spot(self, samples: Samples, words: tuple[str, ...]) -> list[Find]:
+        return word_search.found(self, samples, self._encode(samples).phones, words)
+
     def unknown(self, words: Iterable[str]) -> list[str]:
         return [word for word in words if not pronounce(word)]
 
@@ -100,7 +105,7 @@ class MoonshineEngine:
             audio = _levelled(np.pad(samples, (0, max(SHORTEST - len(samples), 0))))[None]
             frames = self._frames(audio)
             phones = self._head.run(None, {"frames": frames, "samples": audio})[0]
-            self._last = Encoded(samples, frames, Lattice.of(phones[0]))
+            self._last = Encoded(samples, frames, phones[0], Lattice.of(phones[0]))
         return self._last
 
 

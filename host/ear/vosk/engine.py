@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from host.ear.protocol import RATE, Evidence, Expectation, Samples
+from host.ear.protocol import RATE, Evidence, Expectation, Find, Samples
 from host.ear.vosk import model
 from host.ear.vosk.grammar import Grammar
 from host.evidence import ANYTHING
@@ -91,6 +91,11 @@ class VoskEngine:
     def transcribe(self, samples: Samples) -> str:
         scores = self._decode(self._free, samples)
         return " ".join(word for word in max(scores, key=scores.__getitem__).split() if word not in self._unknown)
+
+    def spot(self, samples: Samples, words: tuple[str, ...]) -> list[Find]:
+        """It gives no times, so a word is taken to fill the middle half."""
+        sentence, quarter = self.transcribe(samples), len(samples) // 4
+        return [Find(word, quarter, 3 * quarter, sentence) for word in words if f" {word} " in f" {sentence} "]
 
     def unknown(self, words: Iterable[str]) -> list[str]:
         return [word for word in words if not self._spellings([word.lower()], {})]

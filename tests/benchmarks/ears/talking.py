@@ -67,8 +67,8 @@ class TalkingTable(hearing.Table):
             used += len(dry) + count(self.rng.uniform(*GAPS_S))
         return out
 
-    def scene(self, clip: Clip) -> np.ndarray:
-        seat, dry = self.rng.randrange(SEATS), trimmed(clip.samples())
+    def scene(self, clip: Clip, seat: int | None = None) -> np.ndarray:
+        seat, dry = self.rng.randrange(SEATS) if seat is None else seat, trimmed(clip.samples())
         others = [other for other in range(SEATS) if other != seat]
         start, length = count(BEFORE_S), count(BEFORE_S + AFTER_S) + len(dry)
         parts = [(0, self.talk(length, others))]

@@ -34,6 +34,12 @@ def speakers(table: TalkingTable) -> list[list[Clip]]:
     return [list(takes.values()) for takes in said.values() if len(takes) >= LAPS + TESTS]
 
 
+def seated(table: TalkingTable) -> dict[str, list[Clip]]:
+    """A new table: the words that each player has to say."""
+    people = table.rng.sample(speakers(table), len(PLAYERS))
+    return {player: table.rng.sample(takes, len(takes)) for player, takes in zip(PLAYERS, people, strict=True)}
+
+
 def speak(table: TalkingTable, host: Host, player: str, clip: Clip) -> None:
     dry = clip.samples()
     table.hear(host, table.mixed([(0, table.from_seat(dry, PLAYERS.index(player)))], len(dry) + count(1.2)))
@@ -70,8 +76,7 @@ def hecklers(table: TalkingTable) -> Figures:
     with tempfile.NamedTemporaryFile("w", suffix=".toml") as rules:
         print(ALL_CATEGORIES, file=rules, flush=True)
         for _ in table.some([*range(TABLES)]):
-            people = table.rng.sample(speakers(table), len(PLAYERS))
-            words = {player: table.rng.sample(takes, len(takes)) for player, takes in zip(PLAYERS, people, strict=True)}
+            words = seated(table)
             with Host(table.command, "--players", ",".join(PLAYERS), "--rules", rules.name, "--deck", DECK) as host:
                 introduce(table, host, words)
                 for _ in range(TESTS * len(PLAYERS)):
@@ -127,7 +132,34 @@ def forbidden(table: TalkingTable) -> Figures:
     }
 
 
-SUITES = {"hecklers": hecklers, "forbidden": forbidden}
+def culprits(table: TalkingTable) -> Figures:
+    """The same, but a player says it, after four laps of ordinary rounds. Whom does the host name?"""
+    outcomes: Counter[str] = Counter()
+    table.manner = MANNERS["between"]
+    deck = ",".join([*DECK.split(",")[:LAPS], "JH"])
+    with tempfile.NamedTemporaryFile("w", suffix=".toml") as rules:
+        print(ALL_CATEGORIES.replace('J = "categories"', ""), file=rules, flush=True)
+        for _ in table.some([*range(TABLES)]):
+            words = seated(table)
+            with Host(table.command, "--players", ",".join(PLAYERS), "--rules", rules.name, "--deck", deck) as host:
+                introduce(table, host, words)
+                host.send("no", "skip", "draw")
+                for seat, player in enumerate(PLAYERS):
+                    if not words[player] or host.state["expects"] != "rule":
+                        continue
+                    clip = words[player].pop()
+                    host.send(f"nobody can say {clip.text}", "@wait 31")
+                    table.hear(host, table.scene(clip, seat))
+                    outcomes["trials"] += 1
+                    if (question := host.state["question"] or {}).get("kind") == "broke-rule":
+                        outcomes["noticed"] += 1
+                        outcomes[{player: "right", None: "no_guess"}.get(question.get("text"), "wrong")] += 1
+                    host.send("no", "undo")
+    shares = {key: percent(outcomes[key], outcomes["noticed"]) for key in ("right", "wrong", "no_guess")}
+    return {"trials": outcomes["trials"], "noticed": outcomes["noticed"], **shares}
+
+
+SUITES = {"hecklers": hecklers, "forbidden": forbidden, "culprits": culprits}
 
 
 def main() -> None:

@@ -1,0 +1,54 @@
+"""Looks through running talk for a few words. It does nothing unless there are such words and someone is speaking."""
+
+from collections.abc import Collection
+from functools import partial
+
+import numpy as np
+
+from host.ear.detector import FRAME
+from host.ear.protocol import RATE, Engine, Samples
+from host.ear.speaker import voice_print
+from host.evidence import Spot
+
+# In frames of 32 ms.
+WINDOW, OVERLAP = 110, 34
+EDGE = 7  # a word that ends this near a window's end may be the start of another, and is left to the next window
+LEAD_IN = 12
+AROUND = 2400  # samples on each side of a word, for its voice
+
+
+class Spotter:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._words: Collection[str] = ()
+        self._frames: list[Samples] = []
+        self._searched = 0  # frames, up to which any word has been found already
+        self._spoken = False
+
+    def take(self, frame: Samples, speaking: bool, words: Collection[str]) -> list[Spot]:
+        spots = self.close() if words != self._words or (self._spoken and not speaking) else []
+        self._words = words
+        if words:
+            self._frames.append(frame)
+            self._spoken |= speaking
+        if not self._spoken:
+            del self._frames[:-LEAD_IN]
+        elif len(self._frames) >= WINDOW:
+            spots += self._search(WINDOW - EDGE)
+            self._frames, self._searched = self._frames[-OVERLAP:], OVERLAP - 2 * EDGE
+        return spots
+
+    def close(self) -> list[Spot]:
+        """The talk has ended."""
+        spots = self._search(len(self._frames)) if self._spoken else []
+        self._frames, self._searched, self._spoken = [], 0, False
+        return spots
+
+    def _search(self, until: int) -> list[Spot]:
+        samples = np.concatenate(self._frames)
+        return [
+            Spot(word, (len(samples) - end) / RATE, sentence, partial(voice_print, samples[first : end + AROUND]))
+            for word, start, end, sentence in self._engine.spot(samples, tuple(self._words))
+            if self._searched * FRAME < end <= until * FRAME
+            for first in [max(start - AROUND, 0)]
+        ]
