@@ -194,6 +194,7 @@ class Heckles:
     PENALISED = 0.9  # the upper odds for a word that may cost a drink. No evidence at all gives 1
     SAID_AGAIN = 0.7  # the least for a word that comes a second time
     OWN_VOICE, LONGEST_WORD_S = 6, 1.0  # the most by which they favour a word this short. Higher takes their "um"
+    ANSWER_INSTEAD = 0.3  # chance that the player just answers, when asked about a heckle. Higher takes more talk
     SAME_WORD = 0.05  # chance of a reading that both tries must share
 
 

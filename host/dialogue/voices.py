@@ -41,7 +41,7 @@ class Voices:
     def recognised(self, heard: Heard, now: Situation) -> Heard:
         """A word in the voice of the player who owes an answer is less likely to be talk or noise."""
         task = now.state.task
-        if not task or now.state.phase is not Phase.ANSWER or heard.seconds > Heckles.LONGEST_WORD_S:
+        if not task or now.owed is not Phase.ANSWER or heard.seconds > Heckles.LONGEST_WORD_S:
             return heard
         if not self.prints.speakers.knows(task.player):
             return heard
@@ -75,14 +75,14 @@ class Voices:
             fits = self._fits(heard.sound.voice(), now.state.present)
             odds, self.speaker = odds_of(player, fits), likeliest_of(fits, Tuning.GUESS)
         words, doubted = heckles.words_of(move), self._doubted[1] if self._doubted[0] == turn else set()
-        if words & doubted:  # said again, it counts
-            odds = max(odds, Heckles.SAID_AGAIN)
+        if doubted:  # said again, it counts. It may be heard differently, so nothing more is passed over in silence
+            odds = max(odds, Heckles.SAID_AGAIN if words & doubted else Heckles.IGNORED)
         taken = heckles.vetted(act, move, odds, now)
         if taken is not act:
             self._doubted = turn, doubted | words
         if taken is not None:
             self.prints.withdraw()
-            if odds > Heckles.IGNORED:  # else it was a good answer in a heckler's voice
+            if odds >= Heckles.IGNORED:  # else it was a good answer in a heckler's voice
                 self.prints.offer(heard.sound.voice, player)
         return taken
 

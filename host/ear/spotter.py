@@ -41,8 +41,11 @@ class Spotter:
     def close(self) -> list[Spot]:
         """The talk has ended."""
         spots = self._search(len(self._frames)) if self._spoken else []
-        self._frames, self._searched, self._spoken = [], 0, False
+        self.drop()
         return spots
+
+    def drop(self) -> None:
+        self._frames, self._searched, self._spoken = [], 0, False
 
     def _search(self, until: int) -> list[Spot]:
         samples = np.concatenate(self._frames)

@@ -188,6 +188,8 @@ class Session:
     def _take(self, utterance: Utterance) -> None:
         speech = self.conversation.hear(self._heard(utterance))
         self._weighed = None  # no audio is kept
+        if self._spotter and self.conversation.understood:  # what is said to the host never counts
+            self._spotter.drop()
         if speech[:2] == [HUSH, ACK]:  # it announces nothing, so it need not wait for the disk
             for watcher in self.watchers:
                 watcher(Exchange("", speech[:2]))

@@ -12,6 +12,7 @@ from host.lang.en.inflections import forms
 from host.lang.en.phrasing import QUOTING
 from host.lang.en.rhyme import rhymes
 from host.lang.en.text import normalise
+from host.understand.reading import LONGEST_RULE
 
 
 class Forbidden(NamedTuple):
@@ -61,4 +62,5 @@ def used_in(text: str, words: Mapping[str, Forbidden]) -> str:
 
 def is_quoted(text: str, words: Mapping[str, Forbidden]) -> bool:
     """Whether this is talk about a word, such as "you said drink" or the rule itself."""
-    return bool(re.search(rf"\b{QUOTING} (?:{'|'.join(map(re.escape, words))})\b", normalise(text)))
+    quoted = re.search(rf"\b{QUOTING} (?:{'|'.join(map(re.escape, words))})\b", normalise(text))
+    return bool(quoted or (len(text) <= LONGEST_RULE and ban_in(text)))

@@ -34,8 +34,8 @@ def words_of(move: Move) -> set[str]:
 
 def vetted(act: Act, move: Move, odds: float, now: Situation) -> Act:
     """`odds` are those of the voice alone, for the player who is up. None is a heckle."""
-    fair = isinstance(act, moves.Answer) and not act.foul
-    if fair and isinstance(act, moves.Answer) and Referee(now).accepts(act.text):
+    fair = act if isinstance(act, moves.Answer) and not act.foul else None
+    if fair and Referee(now).accepts(fair.text):
         return act
     if odds < Heckles.IGNORED:
         return None
@@ -49,5 +49,5 @@ def _checked(act: Act, move: Move) -> Act:
         case moves.Choose() | moves.Lose():
             return moves.Ask(Question.SAID, in_words(act, ""), yes=act)
         case moves.Answer() | moves.Ask(kind=Question.REPEAT | Question.RHYMES) if isinstance(move, moves.Answer):
-            return moves.Ask(Question.ANSWERED, yes=act)
+            return moves.Ask(Question.ANSWERED, yes=act, default=not (isinstance(act, moves.Answer) and act.foul))
     return act

@@ -74,6 +74,10 @@ def test_talk_about_the_word_and_reports_never_count(ruled):
     game.play("well I need a drink anyway -> (ignored)")
 
 
+def test_the_rule_itself_never_counts(ruled):
+    ruled("say beverage instead of drink").play("say beverage instead of drink -> (ignored)")
+
+
 def test_what_the_game_asks_for_never_counts(ruled):
     game = ruled("no first names and no saying drink", "2H,9H,4H")
     for line in (

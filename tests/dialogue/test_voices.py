@@ -93,6 +93,16 @@ def test_a_word_that_is_said_again_counts(party):
     party.game.shows(asked="Cy")
 
 
+def test_a_second_doubt_in_one_turn_is_a_question_that_an_answer_settles(party):
+    party.laps(4)
+    party.call_on("Ben")
+    party.speak("Cy")
+    party.speak("Di")
+    party.game.shows(asked="Ben", question={"kind": "answered"})
+    party.speak("Ben")
+    party.game.shows(asked="Cy", question=None)
+
+
 def test_a_repeat_in_another_voice_never_costs_a_drink_by_itself(party):
     party.laps(4)
     party.call_on("Ben")

@@ -56,6 +56,11 @@ def lists(engine, monkeypatch):
     return lists
 
 
+def test_a_word_is_spotted_in_the_transcript(engine, lists):
+    lists({f"{WOMAN} {SONG}": 1.0})
+    assert [find.word for find in engine.spot(said(SONG), (MAN, SONG))] == [SONG]
+
+
 @pytest.mark.parametrize("phrase", COMMANDS.phrases)
 def test_a_phrase_is_heard_but_never_with_certainty(engine, phrase):
     evidence = engine.weigh(said(phrase), COMMANDS)

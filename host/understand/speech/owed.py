@@ -11,10 +11,10 @@ from host.lang.en.answers import names_a_thing, sounds_like_talk
 from host.lang.en.phrasing import STATEMENT
 from host.lang.en.script import piece
 from host.lang.en.text import normalise
-from host.tuning import Hearing, Levels, Names, Openings
+from host.tuning import Hearing, Heckles, Levels, Names, Openings
 from host.understand import naming, reading
 from host.understand.commands import Act
-from host.understand.referee import Referee
+from host.understand.referee import Referee, unheard_answer
 from host.understand.situation import Situation
 from host.understand.speech import openings
 from host.understand.speech.expecting import REMARKS
@@ -33,6 +33,8 @@ def read_as_owed(heard: Heard, evidence: Evidence, expected: Expectation, now: S
     if question and question.kind not in (Question.SAID, Question.RHYMES_WITH, Question.ANSWERED):
         return Owed(0, lambda _: None)
     share = Hearing.SAID_AGAIN if question else 1  # saying it again, in place of yes or no
+    if question and question.kind is Question.ANSWERED and question.yes != unheard_answer():
+        share = Heckles.ANSWER_INSTEAD
 
     def again(_: float) -> Act:
         now.tries.add(words)
