@@ -65,3 +65,14 @@ sync_environment() {
   "$uv" sync --project "$root" --frozen --inexact "$@" ||
     fail "Could not install the Python packages: check the internet connection, which only the first run needs."
 }
+
+# One try for each models folder ("" is the usual one), so that no later start waits for a network.
+fetch_voice() {
+  local tried=$root/.venv/voice.stamp command=("$root/.venv/bin/kings-cup" models)
+  [[ $(cat "$tried" 2>/dev/null) != *"<$1>"* ]] || return 0
+  if [[ ! $("${command[@]}" list ${1:+--models "$1"}) =~ \ piper\ +installed ]]; then
+    say "Fetching the host's voice, 64 MB"
+    "${command[@]}" install piper ${1:+--models "$1"} || say "Going on without it."
+  fi
+  echo "<$1>" >>"$tried" || true
+}

@@ -11,7 +11,7 @@ folder_option = click.option(
 
 @click.group()
 def models() -> None:
-    """Download the optional models: a second recogniser and better voices."""
+    """Download models: the natural voices and a second recogniser."""
 
 
 @models.command()

@@ -26,7 +26,7 @@ BOARD_PORT = 5252
 @click.option("--board-lan", is_flag=True, help="Serve it to phones and TVs on this network too, behind a code.")
 @click.option("--board-port", type=click.IntRange(0, 65535), metavar="N", help=f"Its port, in place of {BOARD_PORT}.")
 @click.option("--engine", type=click.Choice(ENGINES, case_sensitive=False), help="Remembered.")
-@click.option("--voice", metavar="NAME", help="An espeak-ng voice such as en-gb, or piper. Remembered.")
+@click.option("--voice", metavar="NAME", help="piper, piper:cori, or an espeak-ng voice such as en-gb. Remembered.")
 @click.option(
     "--banter", type=click.Choice(Banter, case_sensitive=False), help="How much the host remarks. Remembered."
 )

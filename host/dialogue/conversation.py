@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import cast
 
-from host.dialogue import requests
+from host.dialogue import rehearsal, requests
 from host.dialogue.evening import Evening
 from host.dialogue.move_maker import MoveMaker
 from host.dialogue.timekeeper import Timekeeper
@@ -95,9 +95,10 @@ class Conversation:
         self.time.restart()
         return self._said(self._maker.recall())
 
-    def rehearse(self) -> Speech:
-        """What the next draw would be announced with, for a voice that is slow to render."""
-        return self._maker.rehearse()
+    def rehearse(self) -> list[str]:
+        """The sentences that may be wanted next, for a voice that is slow to render."""
+        likely = rehearsal.likely_moves(self.state, self.evening.categories)
+        return rehearsal.first_things_first(map(self._maker.rehearse, likely))
 
     def read(self, text: str, speaker: str = "") -> Speech:
         """Someone said exactly this: this player, if it is known who."""

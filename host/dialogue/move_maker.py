@@ -61,9 +61,10 @@ class MoveMaker:
             speech += say("paused" if state.paused else "game-over")
         return speech + self.call()
 
-    def rehearse(self) -> Speech:
+    def rehearse(self, move: Move) -> Speech:
+        """What the move would be announced with. Nothing changes."""
         try:
-            after, events = step(self.state, moves.Draw())
+            after, events = step(self.state, move)
         except Refusal:
             return []
         narrator = self._narrator(deepcopy(self._lines))

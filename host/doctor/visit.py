@@ -47,6 +47,8 @@ def visit(home: Home, models: Path, given: dict[Role, str | None]) -> None:
         click.echo("Using " + " and ".join(f'the {role} "{name}"' for role, name in card.devices.items()) + ".")
         if not home.remember(microphone=names["microphone"], speaker=names["speaker"]):
             click.echo(f"The choice cannot be saved in {home.folder}, so games will not use it.")
+        if speaker.trouble:
+            click.echo(f"{speaker.trouble} Until then, the host speaks with espeak-ng.")
         found = Findings(settings.engine)
         room = Room(card, found, lambda text: at_volume(speaker.render(text), settings.volume))
         room.measure_noise()

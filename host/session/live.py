@@ -56,11 +56,14 @@ class Live:
 
         session, settings = self.session, self.session.home.settings
         with ExitStack() as stack:
-            voice = stack.enter_context(closing(Voice(voice_name or settings.voice, models)))
+            voice = Voice(voice_name or settings.voice, models, session.home.folder / "voice", insist=bool(voice_name))
+            stack.enter_context(closing(voice))
             card = stack.enter_context(SoundCard(settings.microphone, settings.speaker, wait_for_devices))
             session.notices += session.home.remember_flag("voice", voice_name or settings.voice)
             mouth = Mouth(session, voice, card)
             self._await_devices(card, mouth)
+            if trouble := voice.trouble:
+                self._tell_of_spare_voice(trouble, mouth)
             session.watchers.insert(0, mouth)
             self._start(ends_with_input=False)
             prepared: object = None
@@ -69,6 +72,8 @@ class Live:
                 for news in card.news():
                     self._tell(news, card, mouth)
                 self._do_errands(0)
+                if voice.trouble is not trouble and (trouble := voice.trouble):  # a model that would not load
+                    self._tell_of_spare_voice(trouble, mouth)
                 # Not before the reply is on its way, which this would hold up.
                 if prepared is not session.conversation.game.state and not mouth.rendering:
                     prepared = session.conversation.game.state
@@ -87,6 +92,13 @@ class Live:
                 told = True
                 mouth(Exchange("", self.session.conversation.lines.say("no-microphone")))
         card.news()  # it is all over now
+
+    def _tell_of_spare_voice(self, trouble: Problem, mouth: "Mouth") -> None:
+        """Aloud only once in a home, so as not to nag a table that cannot have the other."""
+        click.echo(f"{trouble} Until then, I speak with espeak-ng.", err=True)
+        if not self.session.home.settings.told_of_voice:
+            mouth(Exchange("", self.session.conversation.lines.say("spare-voice")))
+            self.session.home.remember(told_of_voice=True)
 
     def _listen(self, card: "SoundCard", mouth: "Mouth") -> None:
         if not (block := card.read(POLL_S)):

@@ -1,6 +1,5 @@
 """Speech into sound, on a thread of its own so that the host goes on listening while a sentence is rendered."""
 
-import re
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -11,10 +10,12 @@ from host import voice
 from host.audio.card import SoundCard
 from host.ear import protocol
 from host.errors import Problem
+from host.game.moves import Join, Seat
+from host.lang.en.saying import saying
 from host.narrate.lines import ACK, HUSH, Cue, Say
 from host.session.session import Exchange, Session
 from host.voice.cues import cue
-from host.voice.speech import Voice
+from host.voice.speech import Names, Voice
 
 VOLUME_STEP_DB, PACE_STEP = 3, 1.12
 REST_S = 0.45  # between the numbers of a count
@@ -59,10 +60,10 @@ class Mouth:
         with self._changed:
             self._queue.clear()
             self._card.stop()
+            self._voice.abandon()
 
     def rehearse(self) -> None:
-        likely = [self._spoken(part.text) for part in self._session.conversation.rehearse() if isinstance(part, Say)]
-        self._voice.prepare(likely, self._speed())
+        self._voice.prepare(self._session.conversation.rehearse(), self._speed(), self._names())
 
     def _sound_of(self, part: Say | Cue) -> Callable[[], Sound]:
         """Reads all that it needs from the session now, and leaves the slow part for the thread."""
@@ -71,14 +72,21 @@ class Mouth:
             return lambda: (samples, voice.RATE)
         if part.clip and (clip := self._session.journal.clip(part.clip)) is not None:
             return lambda: (clip * np.float32(CLIP_PEAK / max(float(np.abs(clip).max()), 1e-3)), protocol.RATE)
-        text, speed = self._spoken(part.text), self._speed()
-        return lambda: (self._voice.render(text, speed), voice.RATE)
+        text, speed, names = part.text, self._speed(), self._names()
+        return lambda: (self._voice.render(text, speed, names), voice.RATE)
 
-    def _spoken(self, text: str) -> str:
-        for player in self._session.conversation.state.players:
-            if player.spoken:
-                text = player.spoken.join(re.split(rf"\b{re.escape(player.name)}\b", text))
-        return text
+    def _names(self) -> Names:
+        """Of those who are seated, and of whoever would be on a "yes"."""
+        state = self._session.conversation.state
+        joining = state.question and state.question.yes
+        players = (
+            joining.players if isinstance(joining, Seat) else [joining.player] if isinstance(joining, Join) else []
+        )
+        return {
+            word: ways
+            for player in (*players, *state.players)
+            for word, ways in saying(player.name, player.sound, player.spoken).items()
+        }
 
     def _speed(self) -> float:
         return float(PACE_STEP**self._session.conversation.evening.pace)

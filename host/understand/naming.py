@@ -102,7 +102,7 @@ def _as_it_sounded(name: str, sound: bytes, listed: bool = False) -> Player:
     """Keeps the sound, unless it is too far from the name's own to be the name alone ("I'm Ann")."""
     own = pronounce(normalise(name))
     close = any(sound_alike(sound, way) for way in own)
-    if len(sound) < 2 or sound in own or (listed and not close):
+    if len(sound) < 2 or sound in own[:1] or (listed and not close):
         return Player(name)
     return Player(name, sound, "" if close or normalise(name) in spoken_names() else respell(sound))
 

@@ -16,6 +16,7 @@ import soxr
 from host import voice
 from host.audio import RATE
 from host.voice.speech import Voice
+from tests.speech import HOST_VOICES, MODELS
 
 LINES = [
     "Welcome to Kings Cup.",
@@ -30,22 +31,22 @@ LINES = [
 
 
 def spoken(name, lines, rate=RATE):
-    speaker = Voice(name, Path())
+    speaker = Voice(name, MODELS, insist=True)
     samples = np.concatenate([speaker.render(line) for line in lines])
     speaker.close()
     return soxr.resample(samples, voice.RATE, rate)
 
 
-@pytest.fixture(scope="session")
-def speech():
+@pytest.fixture(scope="session", params=HOST_VOICES)
+def speech(request):
     """A quarter of a minute of the host."""
-    return spoken(None, LINES)
+    return spoken(request.param, LINES)
 
 
-@pytest.fixture(scope="session")
-def speech_48k():
+@pytest.fixture(scope="session", params=HOST_VOICES)
+def speech_48k(request):
     """The same, as a sound card gets it."""
-    return spoken(None, LINES, 3 * RATE)
+    return spoken(request.param, LINES, 3 * RATE)
 
 
 @pytest.fixture(scope="session")

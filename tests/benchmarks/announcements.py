@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 from host.game.book import BOOKS, shipped
 from host.game.rules import RULES
+from host.models import models_folder
 from host.narrate.lines import Say
 from host.voice import RATE
 from host.voice.cues import CUES, cue
@@ -38,7 +39,7 @@ def later_announcements(home, rule):
 
 
 def main():
-    with TemporaryDirectory() as folder, closing(Voice(None, Path(folder))) as voice:
+    with TemporaryDirectory() as folder, closing(Voice(None, models_folder(None))) as voice:
         home, acknowledgement = Path(folder), len(cue("ack")) / RATE
         for rule in RULES:
             times = [(acknowledgement + seconds(voice, speech), speech) for speech in later_announcements(home, rule)]

@@ -71,7 +71,7 @@ def load(card, pids, seconds):
 
 def main():
     began = time.monotonic()
-    speaker = Voice(None, Path())
+    speaker = Voice("en-us", Path())
     speaker.render("Hello.")
     print(f"first sentence {time.monotonic() - began:.2f} s")
     began = time.monotonic()

@@ -13,6 +13,13 @@ echo "uv $*" >> "$CALLS"; echo chatter; cat > /dev/null
 bin=$UV_PROJECT_ENVIRONMENT/bin; mkdir -p "$bin"
 for name in kings-cup python; do cp "$ECHO" "$bin/$name"; done
 """
+REPORT = """
+case "$1 $2" in
+  "models list") echo "  piper  ${VOICE:-not installed}  about"; echo "  piper-cori  installed  about" ;;
+  "models install") echo "$*" >> "$CALLS"; echo chatter; [ -z "$NO_HUB" ] ;;
+  *) printf "[%s]" "$PWD" "$@"; cat ;;
+esac
+"""
 FAKES = {
     "getconf": 'echo "${BITS:-64}"',
     "id": 'echo "${USER_ID:-0}"',
@@ -20,7 +27,7 @@ FAKES = {
     "dpkg-query": 'case " $MISSING " in *" $4 "*) printf "not-installed ";; *) printf "installed ";; esac',
     "apt-get": 'echo "apt-get $*" >> "$CALLS"; echo chatter',
     "uv": UV,
-    "report": 'printf "[%s]" "$PWD" "$@"; cat',
+    "report": REPORT,
 }
 
 
@@ -63,6 +70,22 @@ def test_play_sets_up_again_only_for_a_new_lock_file(run, tmp_path):
     assert (again.returncode, again.calls, again.stderr) == (0, "", "")
     (tmp_path / "my checkout/uv.lock").write_text("newer")
     assert "uv sync" in run("play").calls
+
+
+@pytest.mark.parametrize("no_hub", ["", "1"])
+def test_the_voice_is_fetched_once_and_play_goes_on_without_it(run, tmp_path, no_hub):
+    first, again = run("play", NO_HUB=no_hub), run("play", NO_HUB=no_hub)
+    assert (first.returncode, first.stdout) == (0, f"[{tmp_path}]draw")
+    assert first.calls.endswith("models install piper\n") and again.calls == ""
+    assert run("play", "--models", "my models").calls == "models install piper --models my models\n"
+    assert run("play", "--models=full", VOICE="installed").calls == ""
+
+
+def test_only_a_command_that_will_speak_in_it_fetches_the_voice(run):
+    for quiet in "--script -", "play --typed", "rules", "--voice en-gb", "--voice=en-gb", "play -h", "service remove":
+        assert "models" not in run("play", *quiet.split()).calls
+    for number, aloud in enumerate(["doctor", "service install --", "--voice piper", "--players rules"]):
+        assert "models install" in run("play", *aloud.split(), f"--models={number}").calls
 
 
 def test_a_failed_set_up_is_named_and_tried_again(run):

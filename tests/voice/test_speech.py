@@ -6,19 +6,22 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from host.errors import Problem
-from host.voice import RATE, engine, speech
-from host.voice.speech import Voice, voices
+from host.voice import RATE, cache, engine
+from host.voice.choice import voices
+from host.voice.speech import Voice
+from tests.speech import HOST_VOICES, MODELS, needs_piper
 
 
-@pytest.fixture
-def voice(tmp_path):
-    opened = Voice(None, tmp_path)
+@pytest.fixture(params=HOST_VOICES)
+def voice(request):
+    opened = Voice(request.param, MODELS, insist=True)
     yield opened
     opened.close()
 
@@ -26,8 +29,8 @@ def voice(tmp_path):
 @pytest.fixture
 def rendered(monkeypatch):
     """Every text that reaches an engine."""
-    texts, render = [], engine.Engine.render
-    monkeypatch.setattr(engine.Engine, "render", lambda self, *args: texts.append(args[0]) or render(self, *args))
+    texts, render = [], engine.Lane.render
+    monkeypatch.setattr(engine.Lane, "render", lambda self, *args: texts.append(args[0]) or render(self, *args))
     return texts
 
 
@@ -36,7 +39,7 @@ def seconds(samples):
 
 
 def eventually(condition):
-    deadline = time.monotonic() + 20
+    deadline = time.monotonic() + 90
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.01)
@@ -45,7 +48,7 @@ def eventually(condition):
 def test_a_sentence_starts_at_once_ends_with_a_gap_and_can_be_doubled(voice, capfd):
     samples = voice.render("Ann draws the seven of hearts.")
     assert samples.dtype == np.float32
-    assert 1.2 < seconds(samples) < 2.5
+    assert 1.2 < seconds(samples) < 2.8
     assert np.abs(samples[: RATE // 100]).max() > 0.003
     assert not samples[-RATE // 10 :].any()
     assert samples[-RATE // 7 :].any()
@@ -60,7 +63,7 @@ def test_nothing_to_say_is_no_samples_and_no_harm(voice, text):
 
 
 def test_speed(voice):
-    slow, usual, fast = (len(voice.render("The last to touch the floor drinks.", speed)) for speed in (0.8, 1, 1.3))
+    slow, usual, fast = (len(voice.render("The last to touch the floor drinks.", speed)) for speed in (0.7, 1, 1.5))
     assert slow > 1.1 * usual > 1.25 * fast
 
 
@@ -70,36 +73,39 @@ def test_markup_is_only_text(voice, rendered):
 
 
 def test_a_long_text_is_spoken_whole(voice):
-    assert seconds(voice.render("banana " * 150)) == pytest.approx(10 * seconds(voice.render("banana " * 15)), rel=0.15)
+    assert seconds(voice.render("banana " * 80)) == pytest.approx(4 * seconds(voice.render("banana " * 20)), rel=0.15)
 
 
 def test_the_cache_keeps_what_was_used_last(voice, rendered, monkeypatch):
-    monkeypatch.setattr(speech, "CACHE_BYTES", 2.5 * voice.render("Cat.").nbytes)
+    monkeypatch.setattr("host.voice.speech.polished", lambda samples: samples[:1000].copy())
+    monkeypatch.setattr(cache, "MEMORY_BYTES", 2.5 * voice.render("Cat.").nbytes)
     for text in ["Hat.", "Cat.", "Mat.", "Cat.", "Hat."]:
         voice.render(text)
     assert rendered == ["Cat.", "Hat.", "Mat.", "Hat."]
 
 
 def test_prepared_sentences_are_ready_and_give_way(voice, rendered):
-    texts = [f"Player {number} draws." for number in range(20)]
-    voice.prepare(texts, 1.0)
+    texts = [f"Player {number} draws." for number in range(10)]
+    voice.prepare([*texts, "Last."], 1.0)
     voice.render("Now.")
-    eventually(lambda: len(rendered) == 21)
+    eventually(lambda: "Last." in rendered)
+    count = len(rendered)
     for text in texts:
         voice.render(text)
-    assert len(rendered) == 21
-    assert rendered.index("Now.") < 10
+    assert len(rendered) == count
+    assert rendered.index("Now.") < 8
 
 
 def test_threads_each_get_their_own_sentence(voice):
     with ThreadPoolExecutor(4) as pool:
-        lengths = [len(samples) for samples in pool.map(voice.render, ["banana " * count for count in range(1, 9)])]
+        lengths = [len(samples) for samples in pool.map(voice.render, ["banana " * count for count in range(1, 16, 3)])]
     assert lengths == sorted(set(lengths))
 
 
 @pytest.mark.parametrize("fault", [signal.SIGKILL, signal.SIGSTOP])
 def test_a_crashed_or_stuck_engine_is_replaced(voice, fault):
     voice.render("One.")
+    voice._engine.now._render_s = 1
     broken = voice._engine.process
     broken.send_signal(fault)
     assert seconds(voice.render("Two.")) > 0.3
@@ -115,18 +121,19 @@ print(voice._engine.process.pid, flush=True)
 input()"""
     with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as host:
         pid = int(host.stdout.readline())
-        assert os.getsid(pid) == pid  # so the terminal's Ctrl-C passes it by
+        assert os.getpgid(pid) == pid  # so the terminal's Ctrl-C passes it by
         host.kill()
     eventually(lambda: not Path(f"/proc/{pid}/exe").exists())
 
 
+@pytest.mark.parametrize("voice", ["en-us"], indirect=True)
 def test_voices_are_chosen_by_name(voice, tmp_path):
     assert {"en-us", "en-gb", "en-gb-scotland", "piper"} <= set(voices())
     other = Voice(" EN_GB-Scotland", tmp_path)
     assert abs(len(other.render("Water for the world.")) - len(voice.render("Water for the world."))) > 200
     other.close()
     with pytest.raises(Problem, match='nearest is "en-gb-scotland"'):
-        Voice("en-scotland", tmp_path)
+        Voice("en-scotland", tmp_path, insist=True)
 
 
 def test_no_espeak(monkeypatch, tmp_path):
@@ -145,10 +152,78 @@ def test_an_engine_that_never_starts(monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("installed", "name", "advice"),
-    [(False, "piper", "--extra piper"), (True, "Piper:Cori", "install piper-cori"), (True, "a.onnx", ".onnx.json")],
+    ("name", "config", "advice"),
+    [
+        ("piper", None, "install piper --models"),
+        ("Piper:Cori", None, "install piper-cori"),
+        ("a.onnx", None, ".onnx.json"),
+        ("a.onnx", "[1", "damaged"),
+        ("a.onnx", '{"phoneme_type": "text"}', "--extra piper"),
+    ],
 )
-def test_what_piper_lacks_is_named(monkeypatch, tmp_path, installed, name, advice):
-    monkeypatch.setattr(importlib.util, "find_spec", lambda _: installed)
+def test_what_piper_lacks_is_named_and_the_spare_voice_stands_in(monkeypatch, tmp_path, name, config, advice):
+    monkeypatch.setattr(importlib.util, "find_spec", lambda _: None)
+    monkeypatch.chdir(tmp_path)
+    if config:
+        Path("a.onnx").touch()
+        Path("a.onnx.json").write_text(config)
     with pytest.raises(Problem, match=advice):
-        Voice(name, tmp_path)
+        Voice(name, tmp_path, insist=True)
+    with closing(Voice(name, tmp_path)) as voice:
+        assert advice in str(voice.trouble) and seconds(voice.render("Draw.")) > 0.3
+
+
+@needs_piper
+def test_a_damaged_model_gives_way_to_the_spare_voice(tmp_path):
+    for file in (MODELS / "piper").glob("en_US-ljspeech*"):
+        (tmp_path / "piper").mkdir(exist_ok=True)
+        with file.open("rb") as whole:
+            (tmp_path / "piper" / file.name).write_bytes(whole.read(100_000))
+    with closing(Voice(None, tmp_path, tmp_path / "cache")) as voice:
+        assert seconds(voice.render("Draw.")) > 0.3 and f"piper --models {tmp_path}`" in str(voice.trouble)
+    assert not (tmp_path / "cache").exists()
+    with closing(Voice("piper", tmp_path, insist=True)) as voice, pytest.raises(Problem, match="would not load"):
+        voice.render("Draw.")
+
+
+@needs_piper
+def test_the_default_is_piper_and_what_it_said_is_there_at_the_next_start(tmp_path, rendered):
+    heard = []
+    for speed in 1, 1, 1.2:
+        with closing(Voice(None, MODELS, tmp_path / "cache")) as voice:
+            heard.append(voice.render("Ann draws.", speed))
+            assert (voice._engine.kind, voice.trouble) == ("piper", None)
+    assert len(rendered) == 2 and heard[0] == pytest.approx(heard[1], abs=1e-4)
+
+
+@needs_piper
+def test_rendering_ahead_is_idle_work_and_is_dropped_for_what_is_needed_now(rendered):
+    long = "The rest of you may now look sympathetic, " * 6 + "for a while."
+    with closing(Voice(None, MODELS)) as voice:
+        voice.render("One.")
+        threads = Path(f"/proc/{voice._engine.process.pid}/task")
+        voice.prepare([long])
+        eventually(lambda: os.SCHED_IDLE in [os.sched_getscheduler(int(each.name)) for each in threads.iterdir()])
+        voice.render("Now.")
+        eventually(lambda: len(rendered) == 4)
+        assert rendered == ["One.", long, "Now.", long]
+        assert os.sched_getscheduler(voice._engine.process.pid) == os.SCHED_OTHER
+
+
+@needs_piper
+def test_a_sentence_that_is_no_longer_wanted_does_not_hold_up_the_next():
+    with closing(Voice(None, MODELS)) as voice, ThreadPoolExecutor(1) as mouth:
+        voice.render("One.")
+        process, remark = voice._engine.process, mouth.submit(voice.render, "I merely mention it, " * 20)
+        eventually(lambda: os.fstat(voice._engine.now.descriptors[1]).st_size)
+        voice.abandon()
+        assert len(remark.result()) == 0
+        voice.abandon()
+        assert seconds(voice.render("Two.")) > 0.3 and voice._engine.process is process
+
+
+def test_a_name_is_replaced_whole_and_in_the_engines_own_terms(voice, rendered):
+    names = {"Al": ("'al", "al-"), "Al's": ("'alz", "alz[["), "Al B.": ("'albi", "albee")}
+    voice.render("Al, Al's, Al B. and not Alan, O'Al or Al'a.", names=names)
+    said = "[['al]], [['alz]], [['albi]]" if voice._engine.kind == "piper" else "al-, alz, albee"
+    assert rendered == [f"{said} and not Alan, O'Al or Al'a."]

@@ -10,7 +10,7 @@ from host.lang.en.dictionary import look_up
 from host.lang.en.phones import PHONES, VOWELS, encode, phone_names, unstressed
 from host.lang.en.text import normalise
 
-__all__ = ["PHONES", "prepare", "pronounce", "respell", "spell_out", "stressed_sounds"]
+__all__ = ["PHONES", "possessive", "prepare", "pronounce", "respell", "spell_out", "stressed_sounds"]
 
 # More ways to say a phrase would cover more accents, but each is scored for every utterance.
 MOST_COMBINATIONS = 8
@@ -87,7 +87,7 @@ def _word_sounds(word: str) -> tuple[bytes, ...]:
     if listed := look_up(word):
         return listed
     if word.endswith("'s"):
-        return tuple(map(_possessive, _word_sounds(word[:-2])))
+        return tuple(map(possessive, _word_sounds(word[:-2])))
     if _INITIALS.fullmatch(word):
         return (spell_out(word),)
     if word not in _guessed:
@@ -95,7 +95,7 @@ def _word_sounds(word: str) -> tuple[bytes, ...]:
     return (_guessed[word],) if _guessed[word] else ()
 
 
-def _possessive(stem: bytes) -> bytes:
+def possessive(stem: bytes) -> bytes:
     last = phone_names(stem)[-1]
     if last in ("S", "Z", "SH", "ZH", "CH", "JH"):
         return stem + encode("IH0 Z")

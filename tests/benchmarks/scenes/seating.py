@@ -2,11 +2,11 @@
 
 from collections import Counter
 from contextlib import closing
-from pathlib import Path
 from statistics import mean
 
 from host import voice
 from host.lang.en.rhyme import homophones
+from host.models import models_folder
 from host.voice.speech import Voice
 from tests.speech import RATE, VOICES, spoken
 
@@ -18,7 +18,7 @@ MOST_TURNS = 8
 
 def seating(stage):
     count, times = Counter(), []
-    with closing(Voice(None, Path())) as host:
+    with closing(Voice(None, models_folder(None))) as host:
         for names in TABLES:
             for speaker in VOICES:
                 table = stage.table("", "no", players=None)

@@ -5,15 +5,18 @@ import time
 import pytest
 
 from tests.session.live.table import happens, until
+from tests.speech import HOST_VOICES, needs_piper
 
 TABLE = ("--players", "Ann,Ben,Cy", "--deck", "3H,6H")
 
 
-@pytest.mark.parametrize("leak_ms", [None, 30, 300])
-def test_stop_and_a_quick_draw_count_but_its_own_words_do_not(card, start, leak_ms):
+@pytest.mark.parametrize(
+    ("voice", "leak_ms"), [("en-us", 30), *(pytest.param("piper", ms, marks=needs_piper) for ms in (None, 30, 300))]
+)
+def test_stop_and_a_quick_draw_count_but_its_own_words_do_not(card, start, voice, leak_ms):
     if leak_ms:
         card.leak(leak_ms)
-    host = start(*TABLE)
+    host = start(*TABLE, "--voice", voice)
     host.wait_for("say draw")
     before = host.state
     if leak_ms:  # the greeting and the help are full of commands
@@ -41,9 +44,26 @@ def test_stop_and_a_quick_draw_count_but_its_own_words_do_not(card, start, leak_
     assert host.state["cards_left"] == 51
 
 
-def test_an_echo_that_cannot_be_cancelled_is_mentioned_once(card, start):
+@needs_piper
+def test_in_a_voice_that_the_ear_was_trained_on_it_takes_none_of_its_words_for_an_answer(card, start):
+    card.leak(30)
+    host = start("--players", "Ann,Ben,Cy", "--deck", "9H,2H", "--voice", "piper")
+    host.wait_for("say draw")
+    until(lambda: card.audible_s > 3)
+    lines = ["help", "draw", "light", "night", "louder", "bite", "challenge", "yes", "skip", "draw", "Ben"]
+    for line in lines:  # each reply ends in a word, a name or a question that would be taken from a player
+        card.wait_for_quiet(1.2)
+        heard_s = card.audible_s
+        host.type(line)
+        until(lambda heard_s=heard_s: card.audible_s > heard_s)
+    card.wait_for_quiet(1.5)
+    assert [line[2:] for line in host.text.splitlines() if line.startswith("> ")] == lines
+
+
+@pytest.mark.parametrize("voice", HOST_VOICES)
+def test_an_echo_that_cannot_be_cancelled_is_mentioned_once(card, start, voice):
     card.leak_adrift()
-    host = start(*TABLE)
+    host = start(*TABLE, "--voice", voice)
     host.wait_for("say draw")
     before = host.state
     until(lambda: card.audible_s > 3)
