@@ -208,3 +208,19 @@ class Spotting:
     RAREST_ZIPF = 4.0  # what a rare word counts as, in sharing those out
     EXPONENT, NOISE = 0.8, 0.01  # on the frequency of each other word, and the weight of no speech
     HOPELESS, SURE = 0.003, 0.5  # chances for a second opinion, and for a question
+
+
+class Plain:
+    """Sentences that are not in the phrasebook. A lower chance acts or asks sooner, and on more banter."""
+
+    SURE_REQUEST, SURE_MOVE, SURE_PENALTY = 0.55, 0.7, 0.85  # chances for what costs nothing, a move, and a drink
+    SURE_TALK = 0.9  # chance above which words are no name, and no statement
+    WORTH_ASKING = 0.4  # chance for a question
+    KNOWN = 20  # weight of what a list, a rhyme or a rule bears out
+    TIMELY = 4  # weight of what the host has just called for, or of a dispute straight after a ruling
+    AMBIGUOUS, UNLIKELY = 0.3, 0.03  # weights of words that leave a choice, and of those that hardly fit
+    REFUSED = 0.05  # weight of a move that the game would refuse. Higher explains more refusals, to banter too
+    NEGLIGIBLE = 0.002  # chance below which a label counts as talk. Lower is slower
+    MOST_WORDS, MOST_LETTERS = 30, 300  # longer is talk. Longer costs time
+    SAME_SUBJECT = 0.5  # likeness from which a deed is about a rule. Lower takes gossip for reports
+    SAME_THING = 0.8  # likeness from which two unlisted answers may be one. Lower asks more

@@ -17,7 +17,7 @@ from host.narrate import bans, briefing
 from host.narrate.lines import ACK, HUSH, Cue, Lines, Say, Speech
 from host.tuning import Names, Segments
 from host.understand import reading
-from host.understand.acts import MAY_PAUSE, Maker, Remark
+from host.understand.acts import MAY_PAUSE, Maker, Remark, groaned_no
 from host.understand.commands import FIRST_PERSON, Act, Command, Intent
 from host.understand.situation import Situation
 from host.understand.speech import listening, openings
@@ -109,6 +109,7 @@ class Conversation:
         act = self.evening.voices.typed(act, speaker, self.situation())
         if act is None:
             self.watch.read(text, speaker, self.state)
+            self.time.heard_words(self.state)
         return self._answer(act) + self.raise_slip()
 
     def submit(self, move: Move) -> Speech:
@@ -186,6 +187,8 @@ class Conversation:
         """A player's word cuts short whatever the host is saying, unless the host only turns it down."""
         woken = self.time.unattended and act is not None and not isinstance(act, Remark | moves.Ask)
         self.time.unattended &= not woken
+        if act == Intent(Command.NO) and isinstance(self._maker.last_move, moves.Open):
+            act = groaned_no(self.situation())
         if isinstance(act, Intent) and act.command in CORRECTIONS:
             return [HUSH, *self._said(self._correct(act, reread))]
         before = self.game, len(self.game.moves), self.offering
@@ -233,12 +236,15 @@ class Conversation:
         if intent.command is Command.AGAIN:
             return list(self._last_speech)
         if intent.command in FIRST_PERSON:
-            self._unnamed = cast(Maker, FIRST_PERSON[intent.command].value.does)
+            does = cast(Maker, FIRST_PERSON[intent.command].value.does)
+            self._unnamed = lambda now, names: does(now, (*names, *intent.values))
             self.time.restart()
             return self.lines.say("who-spoke")
         if intent.command is Command.STOP_LISTENING:
             number = self.watch.rule_meant(self.state)
             return self._act(moves.Overlook(number) if number else Remark("not-listening"))
+        if intent.command is Command.HELLO:
+            return self.lines.say("paused" if self.state.paused else "here") + self._maker.call()
         if intent.command is Command.TOPIC:
             self.time.restart()
             return briefing.topic(self.lines, self.state) + self._maker.call()

@@ -29,4 +29,5 @@ class Evening:
     def phrasebook(self, game: Game) -> Phrasebook:
         players = tuple(Player(player.name, player.sound) for player in game.state.players)
         names = {normalise(player.name): player.name for player in players}
-        return phrasebook(players, game.setup.draw_word, frozenset(names[name] for name in self.unknown(names)))
+        unheard = frozenset(names[name] for name in self.unknown(names))
+        return phrasebook(players, game.setup.draw_word, unheard, game.state.nicknames)

@@ -78,6 +78,13 @@ class MoveMaker:
         if isinstance(move, moves.Draw | moves.Start) and not before.started:
             self.keep_doubted_name()
             move, before = moves.Start(), game.state
+        if (
+            isinstance(move, moves.Reply)
+            and (asked := before.question)
+            and moves.Undo() == (asked.no, asked.yes)[move.yes]
+        ):
+            self._make(moves.Undo())  # of the question. A reply cannot undo, as a state has no past
+            move, before = moves.Undo(), game.state
         known = self._explained()
         try:
             events = self._make(move)

@@ -39,6 +39,11 @@ class Timekeeper:
         """A player made a move, so the table is still there."""
         self._nudged, self._unanswered = False, 0
 
+    def heard_words(self, state: State) -> None:
+        """What the host passed over may have been the answer, so it asks before it rules on time."""
+        if (clock := self._clock_for(state)) and not state.paused:
+            clock.unclear = True
+
     def made_out(self) -> None:
         """The speech just heard was a command, and so no lost answer."""
         if self._clock:

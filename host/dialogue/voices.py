@@ -101,4 +101,4 @@ def _in_person(act: Act, speaker: str, now: Situation) -> Act:
         return act
     candidates = _candidates(act.command, now.state)
     name = speaker or (candidates[0] if len(candidates) == 1 else "")
-    return act_on(Intent(FIRST_PERSON[act.command], (name,)), now) if name else act
+    return act_on(Intent(FIRST_PERSON[act.command], (name, *act.values)), now) if name else act

@@ -9,7 +9,9 @@ from host.game.book import Book
 
 Foul = Literal["repeat", "no-rhyme"]
 Loss = Literal["pass", "time", "challenged", "repeated"]
-Sighting = Literal["last", "thumb", "floor", "heaven", "answered", "rule", "ring", "can", "has", "lost", "toilet"]
+Sighting = Literal[
+    "last", "thumb", "floor", "heaven", "answered", "rule", "ring", "can", "has", "lost", "toilet", "ruled"
+]  # "ruled" is a drink that the table gives for reasons of its own
 UNHEARD = "(unheard)"  # the text of an answer that the host could not make out
 
 
@@ -110,6 +112,7 @@ class Overlook(_Move, frozen=True):
 class Report(_Move, frozen=True):
     what: Sighting
     players: tuple[str, ...]
+    number: int = 0  # of the Jack rule that was broken, if the table has said which
 
 
 class Poured(_Move, frozen=True):
@@ -176,6 +179,11 @@ class Water(_Move, frozen=True):
     player: str
 
 
+class Nickname(_Move, frozen=True):
+    player: str
+    name: str
+
+
 class Group(_Move, frozen=True):
     players: tuple[str, ...]
     group: Literal["guys", "girls"]
@@ -231,6 +239,6 @@ class Reply(_Move, frozen=True):
 Move = (
     Draw | Choose | Open | Answer | Lose | Statement | MakeRule | CancelRule | AmendRule | Report | Poured | Split
     | Challenge | Objection | Reassign | Skip | Undo | Pause | Resume | Join | Leave | Away | Back | Water | Group
-    | Invite | Seat | UseBook | UseCards | Referee | Start | End | NewGame | Ask | Reply | Overlook
+    | Invite | Seat | UseBook | UseCards | Referee | Start | End | NewGame | Ask | Reply | Overlook | Nickname
 )  # fmt: skip
 PENALTIES = (Choose, Report, Lose, Reassign, Leave, UseBook, Undo)  # these cost a drink, or are as hard to put right

@@ -14,7 +14,7 @@ def report(play: Play, move: moves.Report) -> None:
         _confess(play, tuple(map(play.present, names)))
         return
     if move.what == "rule" and names:
-        _broke_rule(play, tuple(map(play.present, names)))
+        _broke_rule(play, tuple(map(play.present, names)), move.number)
         return
     if len(names) != 1:
         raise Refusal("name-one")
@@ -24,6 +24,9 @@ def report(play: Play, move: moves.Report) -> None:
             _was_last(play, move.what, name)
         case "lost":
             _lost(play, name)
+        case "ruled":
+            play.tell("table-rules", player=name)
+            play.rule_against(name)
         case "answered":
             if not _settles(play, ("answered",), name):
                 _caught_by(play, ("answered",), name, "answered-question")
@@ -107,16 +110,17 @@ def _lost(play: Play, name: str) -> None:
         raise Refusal("already-reported" if is_race(play.state) else "nothing-lost")
 
 
-def _broke_rule(play: Play, names: tuple[str, ...]) -> None:
-    if not play.state.house_rules:
+def _broke_rule(play: Play, names: tuple[str, ...], number: int) -> None:
+    if not (count := len(play.state.house_rules)):
         raise Refusal("no-house-rules")
     if play.state.asks(moves.Question.BROKE_RULE):
         play.set(question=None)
     penalty = play.state.book.options.rule_penalty
+    number = 1 if count == 1 else number * (0 < number <= count)
     if len(names) == 1:
-        play.tell("broke-rule", player=names[0], drinks=penalty)
+        play.tell("broke-rule", player=names[0], drinks=penalty, number=number)
     else:
-        play.tell("several-broke-rule", players=names, drinks=penalty)
+        play.tell("several-broke-rule", players=names, drinks=penalty, number=number)
     if penalty:
         _penalise(play, names, penalty)
 

@@ -1,5 +1,7 @@
 """Who is at the table, which can change at any moment."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from host.game import moves
@@ -64,6 +66,15 @@ def group(play: Play, move: moves.Group) -> None:
     play.tell("grouped", players=move.players, group=move.group)
 
 
+def nickname(play: Play, move: moves.Nickname) -> None:
+    state, name = play.state, play.seated(move.player)
+    _check((*state.names, move.name))
+    play.set(
+        nicknames=(*(pair for pair in state.nicknames if pair[1] != name and pair[0] != move.name), (move.name, name))
+    )
+    play.tell("nicknamed", player=name, text=move.name)
+
+
 def declare_groups(play: Play, players: tuple[Player, ...]) -> tuple[Player, ...]:
     """Puts players who have no group yet in the one that the book gives them."""
     declared = {normalise(name): group for group, names in play.state.book.groups.items() for name in names}
@@ -74,22 +85,22 @@ def _change(play: Play, name: str, **changes: object) -> None:
     _reseat(play, tuple(replace(each, **changes) if each.name == name else each for each in play.state.players))
 
 
-def _check(players: tuple[Player, ...]) -> None:
-    if len(players) > MAX_PLAYERS:
-        raise Refusal("too-many")
+def _check(names: Iterable[str]) -> None:
     seen: set[str] = set()
-    for player in players:
-        spelling = normalise(player.name)
-        if not spelling or len(player.name) > MAX_NAME:
+    for name in names:
+        spelling = normalise(name)
+        if not spelling or len(name) > MAX_NAME:
             raise Refusal("not-a-name")
         if spelling in seen:
-            raise Refusal("name-taken", player=player.name)
+            raise Refusal("name-taken", player=name)
         seen.add(spelling)
 
 
 def _reseat(play: Play, players: tuple[Player, ...]) -> None:
     """Installs new seats, and lets go of whatever depended on someone who is no longer in one."""
-    _check(players)
+    if len(players) > MAX_PLAYERS:
+        raise Refusal("too-many")
+    _check(player.name for player in players)
     before = play.state
     play.set(players=declare_groups(play, players))
     now = play.state
@@ -100,6 +111,7 @@ def _reseat(play: Play, players: tuple[Player, ...]) -> None:
     play.set(
         drinks=dict.fromkeys(names, 0) | now.drinks,
         roles={role: holder for role, holder in now.roles.items() if holder in names},
+        nicknames=tuple(pair for pair in now.nicknames if pair[1] in names and pair[0] not in names),
         mates=tuple(pair for pair in now.mates if set(pair) <= set(names)),
         turn=_next_to_draw(before, now),
         tasks=tuple(task for each in now.tasks if (task := _handed_on(each, before, now))),

@@ -98,6 +98,7 @@ class State(msgspec.Struct, frozen=True):
     deck: tuple[str, ...]  # the cards still to come
     real_cards: bool
     players: tuple[Player, ...] = ()
+    nicknames: tuple[tuple[str, str], ...] = ()  # each with its player
     started: bool = False
     drawn: tuple[str, ...] = ()
     card_rules: tuple[str | OwnRule, ...] = ()  # of the last one, as the book had them when it was drawn

@@ -119,7 +119,7 @@ def _undo(play: Play, move: moves.Undo) -> None:
 
 
 ANY_TIME = (moves.Ask, moves.Reply, moves.NewGame, moves.UseBook, moves.UseCards, moves.Referee)
-SEATING = (moves.Seat, moves.Join, moves.Leave, moves.Group, moves.Water)
+SEATING = (moves.Seat, moves.Join, moves.Leave, moves.Group, moves.Water, moves.Nickname)
 BEFORE_THE_START = (*SEATING, moves.Start)
 WHILE_PAUSED = (*SEATING, moves.Away, moves.Back, moves.UseBook, moves.Resume)
 AFTER_THE_END = (*SEATING, moves.Poured, moves.Objection, moves.Reassign)
@@ -149,6 +149,7 @@ HANDLERS: dict[type, Callable[[Play, Any], None]] = {
     moves.Back: seats.back,
     moves.Water: seats.water,
     moves.Group: seats.group,
+    moves.Nickname: seats.nickname,
     moves.Start: _start,
     moves.End: _end,
     moves.NewGame: _new_game,

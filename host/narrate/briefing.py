@@ -2,6 +2,7 @@
 
 from host.game.book import OwnRule, shipped
 from host.game.cards import RANKS, rank_of
+from host.game.moves import Question
 from host.game.rules import RULES
 from host.game.state import Phase, State
 from host.lang.en.grammar import counted, listed
@@ -82,6 +83,7 @@ def help_now(lines: Lines, state: State, draw_word: str) -> Speech:
     special = {
         Phase.DRAW: state.real_cards and "real-card",
         Phase.PLAYER: state.table_referees and "table",
+        Phase.YES_NO: state.asks(Question.RHYMES, Question.REPEAT, Question.FITS) and "about-an-answer",
         Phase.NAME: state.invited and "newcomer",
     }
     return lines.say(f"help-{special.get(state.phase) or state.phase}", draw=draw_word)

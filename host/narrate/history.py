@@ -13,7 +13,7 @@ from host.game.state import Phase, Said
 
 LOSSES = tuple(f"lost-{how}" for how in ("repeat", "no-rhyme", "pass", "time", "challenged", "repeated", "by-table"))
 # The events that cost one player a drink, which the table may overturn or hand to someone else.
-RULINGS = (*LOSSES, "was-last", "broke-rule", "broke-ring", "answered-question", "chosen", "given-both")
+RULINGS = (*LOSSES, "was-last", "broke-rule", "broke-ring", "answered-question", "chosen", "given-both", "table-rules")
 
 
 class Observation(NamedTuple):

@@ -21,6 +21,11 @@ from host.narrate.lines import Cue, Lines, Say, Speech, all_wordings, in_sentenc
 UNSPOKEN = ("started", "over", "new-game")  # the conversation has more to do for these
 # Replies that change nothing, and so would otherwise pass in silence.
 UPHELD = ((Question.FITS, "yes"), (Question.REPEAT, "no"), (Question.OVERTURN, "no"))
+LONGEST_RECITED = 8  # words of a Jack rule that is broken. A longer one goes by its number
+# How the host checks what it took to be said. A name or a word gets "Did you say", which banter could answer with yes.
+CHECKS = {moves.MakeRule: "ask-said-rule", moves.Open: "ask-said-opening"} | dict.fromkeys(
+    (moves.Join, moves.Choose, moves.Draw, moves.Invite, moves.Ask, type(None)), "ask-said"
+)
 
 
 class Narrator:
@@ -74,8 +79,9 @@ class Narrator:
             return self._lines.say(line, text=question.text, word=bans.quoted(question.about))
         task = state.task
         last = task.answers[-1] if task and task.answers else None
+        line = CHECKS.get(type(question.yes), "ask-meant") if question.kind is Question.SAID else f"ask-{question.kind}"
         return self._lines.say(
-            "ask-said-draw" if question.yes == moves.Draw() else f"ask-{question.kind}",
+            "ask-said-draw" if question.yes == moves.Draw() else line,
             text=question.text,
             player=task.player if task else "",
             topic=task.opening.text if task and task.opening else "",
@@ -110,7 +116,8 @@ class Narrator:
             case "seated" if before.question and before.question.kind is Question.SAME_PLAYERS:
                 return []  # the question has just named them
             case "broke-rule" | "several-broke-rule":
-                return say(event.kind, **facts | {"drinks": counted(int(str(facts["drinks"])), "drink")})
+                ruling = say(event.kind, **facts | {"drinks": counted(int(str(facts["drinks"])), "drink")})
+                return ruling + self._rule_broken(state, int(str(facts["number"])))
             case "rule-made":
                 return say("rule-made", **facts) + recite(str(facts["text"]), str(facts["clip"]))
             case "undone" if before.book != state.book:
@@ -120,6 +127,13 @@ class Narrator:
             case kind if kind.startswith("lost-") and facts.get("text") in ("", UNHEARD):
                 return say(kind, **facts | {"text": piece("unheard-answer")})
         return say(event.kind, **facts)
+
+    def _rule_broken(self, state: State, number: int) -> Speech:
+        if not number:
+            return []
+        rule = state.house_rules[number - 1]
+        short = len(rule.text.split()) <= LONGEST_RECITED
+        return recite(rule.text, rule.clip) if short else self._lines.say("rule-made", number=number)
 
     def _rule(self, rule: str, drawer: str, state: State, explained: bool) -> Speech:
         book = state.book

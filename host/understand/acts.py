@@ -8,9 +8,12 @@ from msgspec.structs import replace
 
 from host.game import moves
 from host.game.book import Book, OwnRule, shipped
-from host.game.moves import Move, Question, Sighting
-from host.game.state import Phase
+from host.game.moves import PENALTIES, Move, Question, Sighting
+from host.game.reports import is_race, takes_confessions
+from host.game.rules import RACES, roles_held
+from host.game.state import ROUND, Phase
 from host.lang.en.names import spoken_names
+from host.lang.en.nicknames import goes_by
 from host.lang.en.phrasing import PHRASES
 from host.lang.en.text import normalise
 
@@ -54,17 +57,67 @@ def lost(now: "Situation", names: Values) -> Move:
     return (choose(now, names) if names else None) or moves.Report("lost", names)
 
 
+def drinks(now: "Situation", names: Values) -> Move | Remark:
+    """ "Ben drinks" always works: for whatever is at stake, or else as the table's own ruling."""
+    state = now.state
+    just_reported = is_race(state) and isinstance(now.last, moves.Report) and now.last.what in (*RACES, "lost")
+    at_stake = state.reports or just_reported or (state.task and state.task.expects in (*ROUND, Phase.PLAYER))
+    if not names or at_stake or state.asks(Question.BROKE_RULE):
+        return lost(now, names)
+    if takes_confessions(state):
+        return moves.Report("has", names)
+    if just_drank(now, names[0]) and not isinstance(now.last, moves.Report):
+        return Remark("already-reported")
+    for_a_rule = state.house_rules and state.book.options.rule_penalty and not roles_held(state, *RACES, "answered")
+    return moves.Report("rule" if for_a_rule else "ruled", names)
+
+
+def just_drank(now: "Situation", name: str) -> bool:
+    """Whether the host has just told them to, and not everyone."""
+    drank = [each for each in now.state.present if now.state.drinks[each] > now.before.drinks.get(each, 0)]
+    return now.last is not None and name in drank and len(drank) < len(now.state.present)
+
+
+def no_answer(now: "Situation", said: Values) -> Move | None:
+    """What the host asks about or has ruled on was never said, or not by the player."""
+    state, asked = now.state, now.before.task
+    if question := state.question:
+        if question.kind in (Question.RHYMES, Question.REPEAT) and not isinstance(question.yes, moves.Lose):
+            return moves.Undo()  # of the question alone
+        return moves.Reply(question.kind in (Question.FITS, Question.OVERTURN)) if state.task or state.ruling else None
+    after = state.ruling.reopens if state.ruling else state.task
+    if asked and after and asked.opening and len(after.answers) > len(asked.answers):
+        return moves.Undo()
+    return moves.Objection() if state.ruling else None
+
+
+def groaned_no(now: "Situation") -> Move | None:
+    """A bare "no" after an opening may be dismay. It is worth a question if the host may have misheard."""
+    opening = now.last
+    assert isinstance(opening, moves.Open)
+    return moves.Ask(Question.SAID, opening.topic, no=moves.Undo(), default=True) if opening.heard else None
+
+
+def costs(move: Move | None) -> bool:
+    return isinstance(move, (*PENALTIES, moves.End, moves.NewGame)) or (
+        isinstance(move, moves.Answer) and bool(move.foul)
+    )
+
+
 def pick(now: "Situation", names: Values) -> Move | Remark:
     """A bare name: who spoke, who is chosen, or who lost after a Four or a round that the table judged."""
     return (now.unnamed and now.unnamed(now, names)) or lost(now, names)
 
 
 def reassign(now: "Situation", names: Values) -> Move:
-    return moves.Report("rule", names) if now.state.asks(Question.BROKE_RULE) else moves.Reassign(names[0])
+    """With a report still due, "it was Ben" is that report."""
+    unruled = now.state.asks(Question.BROKE_RULE) or (now.state.reports and not now.state.ruling)
+    return lost(now, names) if unruled else moves.Reassign(names[0])
 
 
 def pick_stranger(now: "Situation", said: Values) -> Move | None:
-    stranger = spoken_names().get(normalise(said[0]))
+    name = normalise(said[0])
+    stranger = goes_by(name, now.state.names, marked=True) or spoken_names().get(name)
     return moves.Choose((stranger,)) if stranger and now.owed is Phase.PLAYER else None
 
 
@@ -79,8 +132,21 @@ def give_up(now: "Situation", said: Values) -> Move:
 
 
 def host_opens(now: "Situation", said: Values) -> Move:
+    if now.owed is Phase.RULE:
+        return _suggestion(now)
     choices = PHRASES["words"]["rhyme_openers"] if now.owed is Phase.WORD else now.categories.titles
     return moves.Open(choices[crc32("".join(now.state.deck).encode()) % len(choices)])
+
+
+def _suggestion(now: "Situation") -> Move:
+    """Never one that the table has, or has just turned down."""
+    state, rules = now.state, PHRASES["words"]["suggested_rules"]
+    passed = {*now.tries.rejected, *(rule.text for rule in state.house_rules)}
+    choices = [rule for rule in rules if rule not in passed] or rules
+    offered = state.question.text if state.question else ""
+    place = choices.index(offered) + 1 if offered in choices else crc32("".join(state.deck).encode())
+    rule = choices[place % len(choices)]
+    return moves.Ask(Question.SAID, rule, yes=moves.MakeRule(rule))
 
 
 def cancel_rule(now: "Situation", said: Values) -> Move:

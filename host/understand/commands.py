@@ -69,7 +69,7 @@ class Command(Enum):
     PICK_SELF = Entry({when.choosing: USUAL}, acts.choose)
     NOBODY = Entry({when.choosing_a_partner: DUE}, moves.Choose(()))
     STATEMENT = Entry({owed(Phase.STATEMENT): DUE}, moves.Statement())
-    YOU_PICK = Entry({owed(Phase.WORD, Phase.CATEGORY): LIKELY}, acts.host_opens)
+    YOU_PICK = Entry({owed(Phase.WORD, Phase.CATEGORY, Phase.RULE): LIKELY}, acts.host_opens)
     CANCEL_RULE = Entry({both(owed(Phase.RULE), when.house_rules): LIKELY, **SELDOM}, acts.cancel_rule)
     PASS = Entry(
         {owed(Phase.ANSWER): LIKELY / 2, when.may_give_up: USUAL, when.no_rule_owed: RARE},
@@ -83,6 +83,7 @@ class Command(Enum):
         {offering: DUE, asked(): DUE, both(READ_BACK, owed(Phase.ANSWER)): USUAL, READ_BACK: LIKELY},
         replies=dict.fromkeys(Question, False), keeps_word="always",
     )  # fmt: skip
+    DENY = Entry({offering: DUE / 2, asked(): DUE / 2}, replies=dict.fromkeys(Question, False))
     WAIT = Entry({asked(Question.TOO_FEW): DUE}, replies={Question.TOO_FEW: False})
     CORRECT = Entry({CORRECTABLE: LIKELY, asked(Question.REPEAT, Question.RHYMES): LIKELY})
     CORRECT_CARD = Entry({when.just_named_a_card: LIKELY})
@@ -91,13 +92,18 @@ class Command(Enum):
     THAT_REPEATS = Entry(ABOUT_ANSWERS, moves.Challenge(repeat=True))
     OBJECTION = Entry({when.just_ruled: LIKELY, **IN_PLAY}, moves.Objection(), keeps_word="always")
     REASSIGN = Entry({either(when.just_ruled, when.who_broke_rule): LIKELY, **IN_PLAY}, acts.reassign)
+    NO_ANSWER = Entry(
+        {when.who_broke_rule: 0, asked(Question.RHYMES, Question.REPEAT, Question.ANSWERED): LIKELY}
+        | {either(when.just_ruled, owed(Phase.ANSWER)): USUAL, asked(Question.SAID, Question.RHYMES_WITH): USUAL}
+        | {**SELDOM}, acts.no_answer,
+    )  # fmt: skip
     UNDO = Entry(ALWAYS, moves.Undo(), keeps_word="always")
 
     # Reports.
     LOST = Entry(
         {when.choosing: LIKELY, when.table_referees: DUE, either(when.in_a_round, when.race_settled): USUAL}
         | {when.report_due: LIKELY, when.no_rule_owed: RARE},
-        acts.lost, button=either(when.report_due, when.in_a_round),
+        acts.drinks, button=either(when.report_due, when.in_a_round),
     )  # fmt: skip
     LAST = sighting("last", when.report_due, IN_PLAY, button=role("last"))
     THUMB = sighting("thumb", role("thumb"), IN_PLAY)
@@ -106,7 +112,7 @@ class Command(Enum):
     ANSWERED = sighting("answered", either(role("answered"), when.answer_report_due), IN_PLAY, role("answered"))
     BROKE_RULE = sighting("rule", when.house_rules, IN_PLAY)
     BOTH_BROKE_RULE = Entry({when.house_rules: USUAL}, report("rule"))
-    BROKE_NUMBERED_RULE = Entry(SELDOM, lambda now, said: moves.Report("rule", said[:1]))
+    BROKE_NUMBERED_RULE = Entry(SELDOM, lambda now, said: moves.Report("rule", said[:1], int(said[1])))
     HAS = sighting("has", when.confessing, {when.no_rule_owed: RARE})
     BOTH_HAVE = Entry({when.confessing: LIKELY}, report("has"))
     BROKE_RING = Entry({when.real_cards: USUAL, **SELDOM}, report("ring"), button=when.with_a_ring)
@@ -187,7 +193,6 @@ class Command(Enum):
     OPTION = Entry(ALWAYS, acts.set_option)
 
     # Typed only. Each gives nothing if what stands in its * shows that it was not meant.
-    DENY = typed_like(YES, moves.Reply(False))
     AMEND = typed_like(CORRECT)
     CARD_TOO_SOON = typed_like(DRAW, lambda now, said: moves.Draw(said[0]) if now.state.real_cards else None)
     PICK_STRANGER = typed_like(PICK, acts.pick_stranger)
@@ -199,6 +204,10 @@ class Command(Enum):
     I_ANSWERED = Entry({either(role("answered"), when.answer_report_due): USUAL / 2})
     I_AM_AWAY = typed_like(AWAY)
     I_LEAVE = typed_like(AWAY)
+    I_AM_ON_WATER = typed_like(WATER)
+    NICKNAME = typed_like(WATER, lambda now, said: moves.Nickname(said[0], said[1].title()))
+    CALL_ME = typed_like(WATER)
+    HELLO = typed_like(HELP)
     PUT_ON_CARD = typed_like(SET_CARD, lambda now, said: acts.set_card(now, said[::-1]))
     FILL_CARD = typed_like(SET_CARD, acts.fill_card)
 
@@ -228,6 +237,8 @@ FIRST_PERSON = {
     Command.I_AM_AWAY: Command.AWAY,
     Command.I_AM_BACK: Command.BACK,
     Command.I_LEAVE: Command.LEAVE,
+    Command.I_AM_ON_WATER: Command.WATER,
+    Command.CALL_ME: Command.NICKNAME,
 }
 
 

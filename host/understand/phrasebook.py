@@ -13,6 +13,7 @@ from host.game.moves import Player
 from host.game.rules import RULES
 from host.lang.en.grammar import card_name, plural, possessive
 from host.lang.en.names import ways_to_say
+from host.lang.en.nicknames import goes_by, short_for
 from host.lang.en.phones import encode, unstressed
 from host.lang.en.phrasing import AND, PHRASES
 from host.lang.en.sounds import pronounce
@@ -21,11 +22,13 @@ from host.understand.commands import COMMANDS, Command, Intent
 from host.understand.templates import Slots, sentences, wordings
 
 MOST_RULES = 8  # Jack rules that can be called by number
+MOST_SHORT_FORMS = 2  # of a name, that the ear listens for
 MOST_FILLERS = 4  # at each end of a typed line
 _FILLERS = (*PHRASES["leads"], *PHRASES["tails"], *PHRASES["typed_fillers"]["any"])
 _COMMAND_LEADS = (*_FILLERS, *PHRASES["typed_fillers"]["before_a_command"])
 _COMMAND_TAILS = (*_FILLERS, *PHRASES["typed_fillers"]["after_a_command"])
 _MERE_REPLIES = {COMMANDS[key] for key in PHRASES["typed_fillers"]["not_around"]}
+Nicknames = tuple[tuple[str, str], ...]
 
 
 class Meaning(NamedTuple):
@@ -36,12 +39,14 @@ class Meaning(NamedTuple):
 def usually(key: str, *values: str) -> str:
     """A command's first wording, with these in its slots."""
     left = iter(values)
-    wording = wordings(PHRASES["intents"][key][0])[0].replace(ANYTHING, "...")
+    wording = wordings((PHRASES["intents"].get(key) or PHRASES["typed"][key])[0])[0].replace(ANYTHING, "...")
     return re.sub(r"\{.+?\}", lambda slot: next(left, slot[0][1:-1]), re.sub(r"\bi\b", "I", wording))
 
 
 class Phrasebook:
-    def __init__(self, players: tuple[Player, ...], draw_word: str, unheard: frozenset[str]) -> None:
+    def __init__(
+        self, players: tuple[Player, ...], draw_word: str, unheard: frozenset[str], nicknames: Nicknames
+    ) -> None:
         # Those whose names the engine lacks, or cannot tell apart, also go by their seats.
         twins = {
             each.name
@@ -51,12 +56,13 @@ class Phrasebook:
         }
         self.by_number = {each.name: n for n, each in enumerate(players, 1) if each.name in twins | unheard}
         self.own_words = own_words() | {normalise(draw_word): Command.DRAW}
-        self._slots = _slots(players, draw_word, self.by_number)
+        self._slots = _slots(players, draw_word, self.by_number, nicknames)
+        self.names = {way: name for name, ways in self._slots["player"].items() for way in ways}
         self.spoken = _meanings(PHRASES["intents"], self._slots)
         self.repertoire = tuple(self.spoken)
         accents = [(word, unstressed(encode(way))) for word, ways in PHRASES["sounds"].items() for way in ways]
         names = {normalise(each.name): each.sound for each in players}
-        self.sounds = (*accents, *((name, way) for name in names for way in (names[name], *ways_to_say(name)) if way))
+        self.sounds = (*accents, *((name, way) for name in names for way in _said(name, names[name], tuple(names))))
 
     @lru_cache(maxsize=32)  # noqa: B019  (there is one phrasebook for each seating, so few are held)
     def phrases(self, allowed: frozenset[Command]) -> tuple[str, ...]:
@@ -105,8 +111,10 @@ class Phrasebook:
 
 
 @lru_cache(maxsize=2)
-def phrasebook(players: tuple[Player, ...], draw_word: str, unheard: frozenset[str]) -> Phrasebook:
-    return Phrasebook(players, draw_word, unheard)
+def phrasebook(
+    players: tuple[Player, ...], draw_word: str, unheard: frozenset[str], nicknames: Nicknames = ()
+) -> Phrasebook:
+    return Phrasebook(players, draw_word, unheard, nicknames)
 
 
 @cache
@@ -131,6 +139,12 @@ def as_typed(part: str, text: str) -> str:
                 return " ".join(words[start:end]).strip(' .,!?;:"\u2026')
         at += length
     return part
+
+
+def _said(name: str, sound: bytes, names: tuple[str, ...]) -> list[bytes]:
+    """As it was given, as it is written, and in its commonest short forms that are nobody else's."""
+    short = [form for form in short_for(name)[:MOST_SHORT_FORMS] if goes_by(form, names, True) and form not in names]
+    return [way for way in (sound, *ways_to_say(name), *(pronounce(form)[0] for form in short)) if way]
 
 
 def _trimmings(text: str, leads: tuple[str, ...], tails: tuple[str, ...]) -> Iterator[str]:
@@ -173,7 +187,7 @@ def _meanings(intents: dict[str, list[str]], slots: Slots) -> dict[str, list[Mea
     return dict(found)
 
 
-def _slots(players: tuple[Player, ...], draw_word: str, by_number: dict[str, int]) -> Slots:
+def _slots(players: tuple[Player, ...], draw_word: str, by_number: dict[str, int], nicknames: Nicknames = ()) -> Slots:
     names = {each.name: [normalise(each.name)] for each in players}
     first_names = [ways[0].split()[0] for ways in names.values()]
     for name, ways in names.items():
@@ -181,6 +195,8 @@ def _slots(players: tuple[Player, ...], draw_word: str, by_number: dict[str, int
             ways.append(first)
         if name in by_number:
             ways.append(normalise(f"player {by_number[name]}"))
+    for nickname, name in nicknames:
+        names[name].append(normalise(nickname))
     suited = {rank + suit: [card_name(rank + suit).lower()] for rank in RANKS for suit in SUITS}
     ranks = {rank: [word] for rank, word in RANKS.items()}
     return {

@@ -1,4 +1,4 @@
-"""Typed text into an act. Text is certain, so there is never a question about it."""
+"""Text into an act: by the phrasebook and the lists where they have it, and otherwise as plain words."""
 
 from dataclasses import replace
 
@@ -8,38 +8,122 @@ from host.game.state import MIN_PLAYERS, ROUND, Phase, State
 from host.lang.en import phrasing
 from host.lang.en.answers import answer_key, bare, is_aside, names_a_thing, sounds_like_talk
 from host.lang.en.names import spelled, spoken_names
-from host.lang.en.phrasing import PHRASES
+from host.lang.en.phrasing import PHRASES, rule_in
 from host.lang.en.text import normalise
+from host.lang.en.titles import in_title_case, is_capitalised, is_of_sayings
+from host.tuning import Plain
 from host.understand import naming
 from host.understand.acts import MAY_PAUSE, Remark
 from host.understand.commands import Act, Command, Intent, act_on
 from host.understand.phrasebook import as_typed, usually
+from host.understand.plain.given import HECKLES, LONGEST_MISS, LONGEST_RHYME, takes_titles
+from host.understand.plain.guessing import Guess, guess, settled
+from host.understand.plain.sentence import sentence_in
 from host.understand.referee import Referee
 from host.understand.situation import Situation
 
 # In words. Anything longer is a remark to the table.
-LONGEST_RHYME, LONGEST_MISS, LONGEST_ANSWER, LONGEST_CATEGORY = 4, 2, 10, 15
+LONGEST_ANSWER, LONGEST_CATEGORY = 10, 15
 LONGEST_WORD, LONGEST_RULE = 45, 300  # characters
-# Questions that what is owed may answer in place of a yes or no.
-HOST_DOUBTS = (
-    Question.SAID, Question.RHYMES_WITH, Question.ANSWERED, Question.RHYMES, Question.CARDS, Question.SAME_PLAYERS,
-    Question.ALIKE,
-)  # fmt: skip
 
 
 def read(text: str, now: Situation) -> Act:
+    return settled(guessed(text, now), now)
+
+
+def guessed(text: str, now: Situation, odds: float = 1.0) -> Guess:
+    """`odds` are that plain words were said to the host at all, against those for a typed line."""
+    if act := _by_the_book(text, now) or _about_an_answer(text, now) or _plainly_given(text, now):
+        return Guess(act, 1.0)
+    if now.phrasebook.read(text, (Command.DISPUTE if now.state.ruling else Command.DENIAL,)):  # nothing to dispute
+        return Guess()
+    found = guess(text, now, odds)
+    if isinstance(found.act, Intent) and found.act.command is Command.CORRECT:
+        return Guess(found.act if corrected(found.act, replace(now, state=now.before)) else None, found.chance)
+    may_be_a_name = found.talk < Plain.SURE_TALK or (" " not in bare(text) and bare(text) not in HECKLES)
+    if found.chance < Plain.SURE_MOVE and (
+        now.awaited is Phase.STATEMENT or (now.awaited is Phase.NAME and may_be_a_name)
+    ):
+        return Guess(given(text, now), 1.0)  # a name, or the end of a statement, can be any words
+    return found
+
+
+def _by_the_book(text: str, now: Situation) -> Act:
     intents = now.phrasebook.read(text, now.allowed)
-    if not intents and Command.PICK in now.allowed and now.owed is Phase.PLAYER:  # "I'm gonna go with Ben, I guess"
-        intents = now.phrasebook.read(bare(text), (Command.PICK,))
     if Intent(Command.HOLD) in intents:  # "wait" may be a rhyme
-        return given(text, now) or MAY_PAUSE
-    if intents and not now.round_takes(bare(text)):
-        intent = max(intents, key=lambda each: now.allowed[each.command])
-        if intent.command in (Command.CORRECT, Command.AMEND):
-            return _correction(intent, text, now)
-        if act := _join(intent, now) if intent.command in (Command.JOIN, Command.JOIN_AFTER) else act_on(intent, now):
-            return act
-    return _about_an_answer(text, now) or given(text, now)
+        return _plainly_given(text, now) or MAY_PAUSE
+    if not intents or now.round_takes(bare(text)) or _is_a_title(text, now):
+        return None
+    intent = max(intents, key=lambda each: now.allowed[each.command])
+    if intent.command in (Command.CORRECT, Command.AMEND):
+        return _correction(intent, text, now)
+    return _join(intent, now) if intent.command in (Command.JOIN, Command.JOIN_AFTER) else act_on(intent, now)
+
+
+def _is_a_title(text: str, now: Situation) -> bool:
+    """ "One More Time" is a song before it is a request."""
+    refusal = is_capitalised(text) and Intent(Command.NO) in now.phrasebook.meanings(normalise(text))
+    return (
+        now.awaited is Phase.ANSWER
+        and not now.state.question
+        and takes_titles(now)
+        and (in_title_case(text) or refusal)
+    )
+
+
+def _lone_title(text: str, now: Situation) -> Act:
+    """ "Sorry" is a song, and an apology."""
+    found, answer = guess(text, now), Referee(now).judge(bare(text))
+    return found.act if found.chance > Plain.SURE_MOVE else moves.Ask(Question.ANSWERED, yes=answer, default=True)
+
+
+def _plainly_given(text: str, now: Situation) -> Act:
+    """What needs no guessing, since a list, a rhyme or its very shape says that it is what the game is owed."""
+    said, task = bare(text), now.state.task
+    if now.state.question and now.awaited is not Phase.NAME and guess(text, now).talk < Plain.SURE_TALK:
+        return None  # it may be a reply
+    lone, command_word = " " not in said, now.phrasebook.own_words.get(said) in now.allowed and now.round_takes(said)
+    if not said:
+        return None
+    if now.awaited is Phase.RULE:
+        return given(text, now) if len(text) > LONGEST_RULE or len(text.split()) > Plain.MOST_WORDS else None
+    if max(map(len, said.split())) > LONGEST_WORD:
+        return None
+    match now.awaited:
+        case Phase.NAME if now.state.invited and normalise(text) in PHRASES["words"]["second_thoughts"]:
+            return moves.Skip()
+        case Phase.NAME if said in PHRASES["words"]["oneself"]:
+            return Remark("your-name")
+        case Phase.NAME if (
+            spelled(text) or set(phrasing.AND.sub(" ", normalise(text)).split()) <= spoken_names().keys()
+        ):
+            return given(text, now)
+        case Phase.STATEMENT if phrasing.STATEMENT.search(said):
+            return moves.Statement()
+        case Phase.CATEGORY if said in now.categories.names and not sounds_like_talk(text):
+            return given(text, now)
+        case Phase.WORD if lone and said not in PHRASES["words"]["heckles"]:
+            return given(text, now)
+        case Phase.CATEGORY if command_word:
+            return given(text, now)
+        case Phase.ANSWER if task:
+            referee = Referee(now)
+            if (
+                referee.knows(normalise(text))
+                or referee.knows(said)
+                or command_word
+                or (len(said) == 1 and text.isupper() and not task.rhyming)
+            ):
+                return referee.judge(said)
+            if task.rhyming and lone and referee.rhymes(said):
+                return _answer(text, now)
+            if takes_titles(now) and in_title_case(text) and not sentence_in(text, now).players:
+                return referee.judge(normalise(text))
+            if lone and task.opening and not task.rhyming and is_of_sayings(task.opening.text):
+                return referee.judge(said)
+            if lone and is_capitalised(text) and said not in now.phrasebook.names and takes_titles(now):
+                return _lone_title(text, now)
+    return None
 
 
 def is_next_name(act: Act, state: State) -> bool:
@@ -66,13 +150,13 @@ def _correction(intent: Intent, text: str, now: Situation) -> Act:
         _is_a_thing(words, now) and not sounds_like_talk(f"sorry {words}") if fair else isinstance(instead, moves.Draw)
     )
     if intent.command is Command.AMEND and not plain:
-        return None if now.owed is Phase.ANSWER else given(text, now)
+        return None
     return intent if instead else None
 
 
 def entered(text: str, now: Situation) -> Act:
     """From the board's box for what is owed. Nobody makes small talk there, so "Nice" is a city and "Yes" a band."""
-    owed, task, said = _owed(now), now.state.task, normalise(text)
+    owed, task, said = now.awaited, now.state.task, normalise(text)
     if owed is Phase.RULE:
         return moves.MakeRule(rule_in(text))
     if owed is Phase.NAME:
@@ -88,21 +172,12 @@ def entered(text: str, now: Situation) -> Act:
     if not said:  # signs alone, which only the table can judge
         return moves.Answer(text)
     referee = Referee(now)
-    return referee.rule_on(bare(text) if task.rhyming or referee.knows(bare(text)) else said)
-
-
-def _owed(now: Situation) -> Phase:
-    """What words would be taken for. They may settle a doubt of the host's own, but no other question."""
-    state = now.state
-    question, task = state.question, state.task
-    if question and not (question.kind in HOST_DOUBTS or isinstance(question.yes, moves.Answer)):
-        return Phase.YES_NO
-    return task.expects if task and state.table_referees and not state.paused else now.owed
+    return referee.judge(bare(text) if task.rhyming or referee.knows(bare(text)) else said)
 
 
 def given(text: str, now: Situation) -> Act:
     """The text as whatever the game is owed."""
-    owed, said = _owed(now), normalise(text)
+    owed, said = now.awaited, normalise(text)
     if not said:
         return None
     if owed is Phase.RULE:
@@ -157,10 +232,6 @@ def _rule(text: str, now: Situation) -> Act:
     if is_aside(text) or normalise(text) in (*names, usually("you-pick")):
         return None
     return moves.MakeRule(rule_in(text))
-
-
-def rule_in(text: str) -> str:
-    return phrasing.RULE_LEAD.sub("", " ".join(text.split())) or text
 
 
 def _category(text: str) -> moves.Open | None:

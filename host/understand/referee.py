@@ -10,11 +10,13 @@ from msgspec.structs import replace
 from host.game import moves
 from host.game.moves import UNHEARD, Move, Question
 from host.game.state import Task
+from host.lang.en.accents import arguable
 from host.lang.en.answers import answer_key
 from host.lang.en.categories import Category
 from host.lang.en.rhyme import family, homophones, rhymes
+from host.lang.en.sameness import may_be_one
 from host.lang.en.sounds import pronounce
-from host.tuning import Rulings
+from host.tuning import Plain, Rulings
 from host.understand import rhyming
 from host.understand.odds import as_answer, best, best_to_say, likeliest, normalised
 from host.understand.situation import Situation
@@ -44,6 +46,7 @@ class Referee:
         self._rhyme = task.rhyming
         self._exact = now.state.book.options.rhymes == "exact"
         self._category = None if self._rhyme else now.categories.find(self._topic)
+        self._akin = None if self._rhyme else now.categories.akin_to(self._topic)
         self._earlier = task.used
         self.unlisted_share = Rulings.UNLISTED if self._category else 1.0  # of the answers in Categories
 
@@ -51,7 +54,7 @@ class Referee:
         return rhymes(text, self._topic, self._exact)
 
     def knows(self, text: str) -> bool:
-        return self._category is not None and text in self._category.members
+        return self._akin is not None and text in self._akin.members
 
     def accepts(self, text: str) -> bool:
         """Whether this is one of the answers that the round expects."""
@@ -71,6 +74,18 @@ class Referee:
             topic = self._other_opening({text: 1.0})
             return moves.Answer(text, topic=topic, foul=None if topic else "no-rhyme")
         return moves.Answer(text)
+
+    def judge(self, text: str) -> moves.Answer | moves.Ask:
+        """As `rule_on`, but what is arguable goes to the table."""
+        ruling = self.rule_on(text)
+        if ruling.foul == "no-rhyme" and self._is_arguable(text):
+            return moves.Ask(Question.RHYMES, yes=replace(ruling, foul=None), no=ruling, default=True)
+        if not (self._rhyme or ruling.foul or self.knows(text)):
+            for said in self._earlier:
+                if may_be_one(said.text, text, Plain.SAME_THING):
+                    repeat = moves.Answer(text, foul="repeat", first=said.player, earlier=said.text)
+                    return moves.Ask(Question.REPEAT, yes=repeat, no=ruling)
+        return ruling
 
     def weigh(self, fits: Mapping[str, float], free: str = "") -> Split:
         """Splits the sound's likelihood among a fair answer, a miss, and a repeat of each earlier answer.
@@ -141,8 +156,12 @@ class Referee:
             question = unless_missed(
                 unless_repeated(standing) if repeated > Rulings.DOUBT_AGAIN * (fair + repeated) else standing
             )
-            return question.no if question.no and missed > Rulings.SURE_MISS * (total + doubt) else question
+            plain = missed > Rulings.SURE_MISS * (total + doubt) and not self._is_arguable(best(split.missed))
+            return question.no if question.no and plain else question
         return standing
+
+    def _is_arguable(self, text: str) -> bool:
+        return not self._exact and arguable(text, self._topic)
 
     def _answer(self, words: Mapping[str, float], total: float) -> moves.Answer:
         heard = likeliest({word: weight**Rulings.REMEMBERED for word, weight in words.items()}, Rulings.MOST_REMEMBERED)

@@ -4,15 +4,21 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from host.game.moves import Move, Question
+from host.game.moves import Answer, Move, Question
 from host.game.state import ROUND, Phase, State
 from host.lang.en.categories import Categories
-from host.lang.en.rhyme import rhymes
+from host.lang.en.rhyme import rhymes, rhymes_in_an_accent
 from host.tuning import Hearing
 from host.understand.acts import Maker
 from host.understand.commands import Command
 from host.understand.odds import normalised
 from host.understand.phrasebook import Phrasebook
+
+# Questions that what is owed may answer in place of a yes or no.
+HOST_DOUBTS = (
+    Question.SAID, Question.RHYMES_WITH, Question.ANSWERED, Question.RHYMES, Question.CARDS, Question.SAME_PLAYERS,
+    Question.ALIKE,
+)  # fmt: skip
 
 
 @dataclass
@@ -60,6 +66,15 @@ class Situation:
         return state.task.expects if state.task else Phase.DRAW
 
     @cached_property
+    def awaited(self) -> Phase:
+        """What words would be taken for. They may settle a doubt of the host's own, but no other question."""
+        state = self.state
+        question, task = state.question, state.task
+        if question and not (question.kind in HOST_DOUBTS or isinstance(question.yes, Answer)):
+            return Phase.YES_NO
+        return task.expects if task and state.table_referees and not state.paused else self.owed
+
+    @cached_property
     def allowed(self) -> dict[Command, float]:
         """The commands that may be said now, and how likely each is."""
         return {command: chance for command in Command if (chance := command.chance(self))}
@@ -72,7 +87,8 @@ class Situation:
         if self.unnamed and any(way.intent.command is Command.PICK for way in book.spoken.get(said, ())):
             return False
         if task.opening and task.rhyming:  # a near rhyme is too weak a reason to doubt "pause" or "pass"
-            return " " not in said and rhymes(said, task.opening.text, True)
+            accents = self.state.book.options.rhymes != "exact" and rhymes_in_an_accent(said, task.opening.text)
+            return " " not in said and (accents or rhymes(said, task.opening.text, True))
         command = book.own_words.get(said)
         kept = "always" if command is Command.STOP and self.talking else command and command.value.keeps_word
         if kept == "always" or (kept and not task.opening):

@@ -9,7 +9,7 @@ from host.understand.acts import Remark
 from host.understand.commands import Act, Command, Intent
 from host.understand.phrasebook import usually
 
-REPORTS = {"rule": "broke-rule", "ring": "broke-ring", "can": "opened-can"}  # the rest are named as their commands are
+REPORTS = {"rule": "broke-rule", "ring": "broke-ring", "can": "opened-can", "ruled": "lost"}  # the rest are as named
 
 
 def in_words(act: Act, draw_word: str) -> str:
@@ -30,6 +30,8 @@ def in_words(act: Act, draw_word: str) -> str:
             return listed(players) or usually("nobody")
         case moves.Report(what=what, players=players):
             return usually(REPORTS.get(what, what), listed(players))
+        case moves.Nickname(player, name):
+            return usually("nickname", player).replace("...", name)
         case moves.Join(player=player):
             return player.name
         case moves.Seat(players=players):

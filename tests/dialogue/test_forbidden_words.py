@@ -82,7 +82,7 @@ def test_what_the_game_asks_for_never_counts(ruled):
     game = ruled("no first names and no saying drink", "2H,9H,4H")
     for line in (
         "draw",
-        "you know Ann deserves it",
+        "Ann looks happy tonight",
         "Cy",
         "draw",
         "think",

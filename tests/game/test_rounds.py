@@ -77,6 +77,26 @@ def test_one_answer_in_many_forms(categories, again):
     assert game.drinks == {"Ann": 1}
 
 
+def test_an_arguable_rhyme_goes_to_the_table_unless_rhymes_are_exact(rhyme):
+    game = rhyme("drunk").play("chipmunk -> Does Ben's word rhyme with drunk?\n@wait 16 -> Chipmunk. Cy?")
+    assert game.drinks == {}
+    rhyme("door").play("exact rhymes\nlaw -> Law doesn't rhyme with door.")
+
+
+def test_a_command_that_rhymes_in_some_accent_is_an_answer(rhyme):
+    rhyme("more").play("draw -> Draw. Cy?")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "reply"),
+    [("F", "F#", "F sharp. Ann?"), ("A", "A#", "A sharp. Ann?"), ("C", "C++", "C plus plus. Ann?"),
+     ("Rocky II", "Rocky 2", "Cy drinks."), ("Henry VIII", "Henry the 8th", "Cy drinks."),
+     ("Rocky II", "Rocky III", "Ann?"), ("sofa", "couch", "Has that been said?")],
+)  # fmt: skip
+def test_same_answer_or_not(categories, first, second, reply):
+    categories("things I know").play(f"{first} -> Cy?\n{second} -> {reply}")
+
+
 def test_a_known_category_has_aliases_and_still_takes_anything(categories):
     categories("countries").play("""
         USA -> Cy?
@@ -132,7 +152,7 @@ def test_no_i_said_corrects_a_category_a_word_and_an_answer(table):
         skip
         draw
         cap
-        no -> Ben
+        wrong word -> Ben
         cat
         dog -> Cy drinks.
         no I said hat -> Hat. Ann?

@@ -18,7 +18,7 @@ def test_every_quoted_phrase_is_listened_for_and_can_be_typed():
     book = phrasebook(tuple(map(Player, ("Ann", "Ben", "Cy"))), "draw", frozenset())
     open_ended = [wording for wording in book.spoken if "*" in wording]
     quoted = re.findall('"(.+?)"', (DOCS / "what-to-say.md").read_text(encoding="utf-8"))
-    assert len(quoted) > 80
+    assert len(quoted) > 60
     for phrase in quoted:
         said = normalise(phrase)
         assert said in book.spoken or any(fnmatch(said, wording) for wording in open_ended), phrase

@@ -24,6 +24,19 @@ _ARTICLES = ("a", "an", "the", "some")
 _AFTERTHOUGHT = re.compile(rf" (?:{_HESITATION}|i guess|i think|i suppose|maybe|please|obviously|of course)$")
 # An utterance is a few words. Stopping here keeps the work on a pasted page of "um" linear.
 _MOST_FILLERS = 12
+_NOTE = re.compile(r"a (?:sharp|flat|major|minor|plus)(?: major| minor)?")
+# After a name: "Rocky II", "Rocky 2" and "Henry the Eighth".
+_NUMBERS = {
+    form: forms.split()[0]
+    for forms in (
+        "one i first", "two ii second", "three iii third", "four iv fourth", "five v fifth", "six vi sixth",
+        "seven vii seventh", "eight viii eighth", "nine ix ninth", "ten x tenth", "eleven xi eleventh",
+        "twelve xii twelfth", "thirteen xiii thirteenth", "fourteen xiv fourteenth", "fifteen xv fifteenth",
+        "sixteen xvi sixteenth",
+    )
+    for form in forms.split()
+}  # fmt: skip
+_SEQUEL = re.compile(rf" (?:part |the )?({'|'.join(_NUMBERS)})(?= |$)")
 
 _IRREGULAR = {
     "mice": "mouse", "lice": "louse", "geese": "goose", "teeth": "tooth", "feet": "foot", "children": "child",
@@ -98,7 +111,7 @@ _SMALL_TALK = re.compile(
 def bare(text: str) -> str:
     """The answer without the fillers around it or its article. Something is always left."""
     words = _without_fillers(text).split()
-    if len(words) > 1 and words[0] in _ARTICLES:
+    if len(words) > 1 and words[0] in _ARTICLES and not _NOTE.fullmatch(" ".join(words)):
         return _without_fillers(" ".join(words[1:]))
     return " ".join(words)
 
@@ -106,7 +119,7 @@ def bare(text: str) -> str:
 @lru_cache(maxsize=4096)
 def answer_key(text: str) -> str:
     """Equal for two ways of giving one answer. It is for comparing, not for saying."""
-    words = bare(text).replace("'", "").split()
+    words = _SEQUEL.sub(lambda found: f" {_NUMBERS[found[1]]}", bare(text)).replace("'", "").split()
     return "".join("and" if word == "n" and 0 < n < len(words) - 1 else singular(word) for n, word in enumerate(words))
 
 

@@ -18,6 +18,7 @@ _PREAMBLE = re.compile(
     r"^(?:(?:the )?category is |(?:different|famous|popular) |(?:type|kind|sort|brand|name|make)s? of (?:an? |the )?)+"
 )
 _POSTSCRIPT = re.compile(r" (?:type|brand|name)s?$")
+_QUALIFIER = re.compile(r" (?:in|from|with|that|which|you|by|beginning|starting) .*")
 _LEFT_BESIDE = re.compile(r"(?i)[.~].*|#.*#|.*~|thumbs\.db|desktop\.ini")  # by editors, Macs and Windows
 
 
@@ -86,6 +87,11 @@ class Categories:
         # The fullest wording goes first: "types of dog" may be a category of its own.
         keys = map(answer_key, (said, plain, _POSTSCRIPT.sub("", plain)))
         return next((self._by_key[key] for key in keys if key in self._by_key), None)
+
+    def akin_to(self, text: str) -> Category | None:
+        """As `find`, or else a wider category: cities, for "French cities" and "cities in France"."""
+        words = _QUALIFIER.sub("", bare(text)).split()
+        return self.find(text) or next(filter(None, (self.find(" ".join(words[n:])) for n in range(len(words)))), None)
 
     @contextmanager
     def _noting_problems(self) -> Iterator[None]:

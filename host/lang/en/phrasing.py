@@ -25,6 +25,9 @@ OFFERED = re.compile(r"(?:is|are) (.+) (?:okay|ok|alright|allowed)|(?:does|do|wo
 DENIED = re.compile(r"(.+?)(?: isn't| is not|'s not| aren't| are not| doesn't| does not) .+")
 NAME_LEAD = re.compile(rf"^(?:(?:{'|'.join([*PHRASES['name_leads'], *PHRASES['leads'], 'i am', 'im'])}) )+")
 NOT_A_NEWCOMER = re.compile(r"(?:my|our|your|his|her|their|the|an?|that|this|till|until|before|and|but)\b")
+PREDICATE = re.compile(r"(?:is|are|means|has|must)\b")
+NOT_BEFORE_A_NAME = re.compile(r"\b(?:not|wasn't|isn't|instead of|rather than)$")
+AFTER_A_PLAYER = re.compile(r"\b(?:after|next to|beside|behind)$")
 NOT_NAMES = re.compile(
     r"\b(?:he|she|it|they|we|you|i|who|what|if|when|(?:no|any|some|every) ?(?:one|body)|yes|no|um|uh)\b"
 )
@@ -32,3 +35,7 @@ NOT_NAMES = re.compile(
 
 def fillers(kind: str) -> tuple[tuple[str, float], ...]:
     return tuple(PHRASES[kind].items())
+
+
+def rule_in(text: str) -> str:
+    return RULE_LEAD.sub("", " ".join(text.split())) or text

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
+from host.lang.en.accents import accent_keys
 from host.lang.en.phones import PRIMARY, SECONDARY, VOWELS, encode, phone_names, unstressed
 from host.lang.en.sounds import pronounce, respell, stressed_sounds
 from host.lang.en.text import normalise
@@ -33,8 +34,14 @@ _ONSETS = (
 
 
 def rhymes(a: str, b: str, exact: bool = False) -> bool:
-    """Exact: alike from the last stressed vowel on. Near: the same stressed vowel and a similar ending."""
+    """Exact: alike from the last stressed vowel on. Near: the same stressed vowel and a similar ending, or
+    exact in another major accent.
+    """
     return not rhyme_keys(a, exact).isdisjoint(rhyme_keys(b, exact))
+
+
+def rhymes_in_an_accent(a: str, b: str) -> bool:
+    return not _accent_keys(a).isdisjoint(_accent_keys(b))
 
 
 @lru_cache(maxsize=64)
@@ -72,13 +79,18 @@ def homophones(a: str, b: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def rhyme_keys(text: str, exact: bool) -> frozenset[str]:
-    keys = set()
+    keys = set() if exact else set(_accent_keys(text))
     for sound in _said_alone(text):
         for tail in _tails(sound):
             keys.add(" ".join(["=", *tail]))
             if not exact:
                 keys.update(_near_keys(tail))
     return frozenset(keys)
+
+
+@lru_cache(maxsize=1024)
+def _accent_keys(text: str) -> frozenset[str]:
+    return frozenset(key for sound in _said_alone(text) for key in accent_keys(normalise(text), sound))
 
 
 def _said_alone(text: str) -> tuple[bytes, ...]:

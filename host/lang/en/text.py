@@ -15,6 +15,9 @@ _PLAIN = str.maketrans(
 )
 _LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 _NUMBER = re.compile(r"(\d{1,3}(?:,\d{3})+(?!\d)|\d+)((?:st|nd|rd|th)\b)?")
+# After a lone letter these are said: F#, C++, B♭.
+_SIGNS = {"#": "sharp", "\u266f": "sharp", "\u266d": "flat", "+": "plus", "++": "plus plus"}
+_SIGN = re.compile(r"(?<=\b[a-z])(?:[#\u266f\u266d]|\+\+?)")
 _OUTER_APOSTROPHE = re.compile(r"(?<![^\s'])'|'(?![^\s'])")
 _ALREADY_NORMAL = re.compile(r"[a-z]+(?:[ '][a-z]+)*")
 
@@ -25,6 +28,7 @@ def normalise(text: str) -> str:
     if _ALREADY_NORMAL.fullmatch(text):
         return text
     text = unicodedata.normalize("NFKD", text.translate(_PLAIN)).casefold().translate(_PLAIN)
+    text = _SIGN.sub(lambda sign: f" {_SIGNS[sign[0]]} ", text)
     text = _NUMBER.sub(_say_digits, _LATIN_ACCENTS.sub("", text))
     text = "".join(char if char == "'" or _is_letter(char) else " " for char in text)
     words = _OUTER_APOSTROPHE.sub(" ", text).split()

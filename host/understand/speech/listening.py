@@ -14,7 +14,7 @@ from host.lang.en.rhyme import ends_in_rhyme
 from host.lang.en.script import piece
 from host.tuning import Hearing, Levels, Weighing
 from host.understand import naming
-from host.understand.acts import Remark
+from host.understand.acts import Remark, costs
 from host.understand.commands import Act, Command, Intent, act_on
 from host.understand.odds import best, normalised
 from host.understand.phrasebook import usually
@@ -137,7 +137,7 @@ def _written_the_same(intent: Intent, heard: Heard, now: Situation) -> bool:
 def _command(intent: Intent, wording: str, chance: float, heard: Heard, now: Situation) -> Act:
     act, question = act_on(intent, now), now.state.question
     if isinstance(act, moves.Reply) and question:
-        favours = act.yes == question.default or not _costs(question.yes if act.yes else question.no)
+        favours = act.yes == question.default or not costs(question.yes if act.yes else question.no)
         if chance > (Hearing.SURE_REPLY if favours else Hearing.SURE_REPLY_AGAINST):
             return act
         return Remark("once-more") if chance > Hearing.WORTH_ASKING else None
@@ -168,12 +168,6 @@ def _likeliest_player(commands: dict[Intent, float], total: float, now: Situatio
     if chances and chances[name := best(chances)] > Hearing.WORTH_ASKING:
         return moves.Ask(Question.SAID, name, yes=moves.Choose((name,)))
     return Remark("try-again")
-
-
-def _costs(move: moves.Move | None) -> bool:
-    return isinstance(move, (*PENALTIES, moves.End, moves.NewGame)) or (
-        isinstance(move, moves.Answer) and bool(move.foul)
-    )
 
 
 def _read_back(intent: Intent, wording: str) -> str:

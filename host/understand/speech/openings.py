@@ -65,7 +65,7 @@ def category(heard: Heard, evidence: Evidence, expected: Expectation, now: Situa
             text = written[0]
         elif not text or weights[text] < evidence.talk * Openings.LEAST_CATEGORY:
             return None
-    return moves.Open(text)
+    return moves.Open(text, ((text, 1.0),))
 
 
 def free_text(heard: Heard, expected: Expectation) -> tuple[str, float] | None:

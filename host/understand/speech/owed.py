@@ -8,7 +8,7 @@ from host.game import moves
 from host.game.moves import Question
 from host.game.state import Phase
 from host.lang.en.answers import names_a_thing, sounds_like_talk
-from host.lang.en.phrasing import STATEMENT
+from host.lang.en.phrasing import STATEMENT, rule_in
 from host.lang.en.script import piece
 from host.lang.en.text import normalise
 from host.tuning import Hearing, Heckles, Levels, Names, Openings
@@ -89,7 +89,7 @@ def _rule(heard: Heard) -> Act:
     text = heard.sound.transcribe().strip(" .,")
     if text and sounds_like_talk(text) and len(normalise(text).split()) < 4:
         return None
-    return moves.MakeRule(reading.rule_in(text) or piece("unheard-rule"), heard.sound.keep())
+    return moves.MakeRule(rule_in(text) or piece("unheard-rule"), heard.sound.keep())
 
 
 def _statement(heard: Heard, now: Situation) -> Act:

@@ -1,5 +1,6 @@
 import pytest
 
+from host.lang.en.accents import arguable
 from host.lang.en.lexicon import lexicon
 from host.lang.en.rhyme import family, homophones, rhymes
 
@@ -58,3 +59,27 @@ def test_what_cannot_be_said_has_no_family():
 def test_homophones():
     assert all(homophones(*pair) for pair in pairs("night/knight, two/too, red/read, Blorp/blorp, 李/李, fone/phone"))
     assert not any(homophones(*pair) for pair in pairs("cat/hat, cat/cats, are/or, 李/王"))
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    pairs(
+        "door/law, car/spa, farm/calm, water/quarter, beer/idea, sauce/horse, grass/farce, laugh/scarf, poor/paw,"
+        "pasta/faster, father/rather, book/luck, good/food, pen/pin"
+    ),
+)
+def test_what_rhymes_in_a_major_accent_is_a_near_rhyme(a, b):
+    assert rhymes(a, b) and rhymes(b, a) and b in family(a)
+    assert not rhymes(a, b, exact=True)
+
+
+@pytest.mark.parametrize(
+    ("a", "b"), pairs("drunk/chipmunk, orange/door hinge, orange/porridge, money/twenty, love/move, scone/gone")
+)
+def test_arguable(a, b):
+    assert not rhymes(a, b) and arguable(a, b) and arguable(b, a)
+
+
+@pytest.mark.parametrize(("a", "b"), pairs("light/table, cough/though, cat/dog, cat/light, blue/green, money/table"))
+def test_plain_misses(a, b):
+    assert not rhymes(a, b) and not arguable(a, b) and not arguable(b, a)

@@ -1,0 +1,72 @@
+"""Rhymes that the American dictionary misses: those of other accents, and those that only a table can judge."""
+
+import re
+from collections.abc import Iterator
+
+from host.lang.en.dictionary import look_up
+from host.lang.en.phones import PRIMARY, VOWELS, phone_names
+from host.lang.en.sounds import stressed_sounds
+from host.lang.en.text import normalise
+
+# The dictionary has one vowel for "paw", "spa" and "hot". Outside America they differ, as their spellings show.
+_SPELLED = (("a[uw]|ough|al[lkt]", "AO"), ("a[lrh]", "AA"), ("o|wa|qua|wha|ach", "O"))
+# Where southern England, Australia and South Africa say "ah" for the vowel of "cat": "grass", "half", "can't".
+_BROAD_A = re.compile(r"AE(?= (?:F|S|TH|DH|V|N [STD]|N CH|M P)\b)")
+_ACCENTS = (
+    # No R but before a vowel, in England, Wales, Australia and New Zealand: door, law; beer, idea.
+    ((r"(?:UH|UW|OW|AO) R(?! [AEIOU])", "AO"), (r"AA R(?! [AEIOU])", "AA"),
+     (r"(IH|IY) (?:R(?! [AEIOU])|AH\b)", "IH AH"),
+     (r"(?<= )ER(?! [AEIOU])", "AH"), (r"(AY|AW|EH) R(?! [AEIOU])", r"\1 AH")),
+    ((r"^UH", "AH"),),  # the north of England and Ireland: book, luck
+    ((r"^UH", "UW"),),  # Scotland and Ulster: good, food
+    ((r"^EH(?= [NM]\b)", "IH"),),  # the American South: pen, pin
+)  # fmt: skip
+# Stressed vowels that some accent, or some poet, takes for each other.
+_NEIGHBOURS = ("AA AO OW", "AA AH", "AH UH UW", "IH IY", "IH EH", "EH AE", "EH EY", "AA AE", "AH ER")
+
+
+def accent_keys(text: str, sound: bytes) -> Iterator[str]:
+    """For each accent, the word's ending as it is said there."""
+    ending = " ".join(_ending(sound))
+    vowel = next((vowel for spelling, vowel in _SPELLED if re.search(spelling, text.rpartition(" ")[2])), "AA")
+    ending = re.sub(r"^AA(?! R)", vowel, ending)
+    for n, changes in enumerate(_ACCENTS):
+        for way in {ending, _BROAD_A.sub("AA", ending)} if n == 0 else {ending}:
+            for pattern, said in changes:
+                way = re.sub(pattern, said, way)
+            yield f"{n} {way}"
+
+
+def arguable(a: str, b: str) -> bool:
+    """Whether a table might accept a pair that is no rhyme by the book. A plain miss shares nothing that counts."""
+    a, b = normalise(a), normalise(b)
+    ways = [(x, y) for x in stressed_sounds(a) for y in stressed_sounds(b)]
+    guessed = not (look_up(a.rpartition(" ")[2]) and look_up(b.rpartition(" ")[2]))
+    return not ways or (guessed and a[-2:] == b[-2:]) or any(_alike(x, y, a[-3:] == b[-3:]) for x, y in ways)
+
+
+def _alike(first: bytes, second: bytes, spelled_alike: bool) -> bool:
+    (x, *after_x), (y, *after_y) = _ending(first), _ending(second)
+    beats_x, beats_y = (sum(phone in VOWELS for phone in after) for after in (after_x, after_y))
+    near = x == y or any(x in group.split() and y in group.split() for group in _NEIGHBOURS)
+    last_x, last_y = _last_syllable(first), _last_syllable(second)
+    return (
+        (x == y and beats_x == beats_y)  # cat, man; orange, porridge
+        or (x == y and min(beats_x, beats_y) > 0)
+        or (after_x == after_y and bool(after_x) and (near or spelled_alike or len(after_x) > 1))  # love, move
+        or last_x == last_y  # drunk, chipmunk; money, twenty
+        or (near and min(beats_x, beats_y) > 0 and last_x[1:] == last_y[1:] != [])
+        or (beats_x + beats_y > 0 and last_x[1:] == last_y[1:] and len(last_x) > 2)  # orange, hinge
+    )
+
+
+def _ending(sound: bytes) -> list[str]:
+    """From the last stressed vowel on."""
+    phones = phone_names(sound)
+    vowels = [n for n, phone in enumerate(phones) if phone in VOWELS] or [0]
+    return phones[max((n for n in vowels if sound[n] >= PRIMARY), default=vowels[-1]) :]
+
+
+def _last_syllable(sound: bytes) -> list[str]:
+    phones = phone_names(sound)
+    return phones[max((n for n, phone in enumerate(phones) if phone in VOWELS), default=0) :]

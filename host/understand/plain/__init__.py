@@ -1,0 +1,1 @@
+"""Plain words: whatever is said that is not in the phrasebook."""

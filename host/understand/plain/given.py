@@ -1,0 +1,116 @@
+"""A sentence as what the game is owed: a word, a category, an answer, a rule, a statement or a name."""
+
+from host.game import moves
+from host.game.moves import Question
+from host.lang.en import phrasing
+from host.lang.en.answers import bare, is_aside, names_a_thing, sounds_like_talk
+from host.lang.en.lexicon import lexicon
+from host.lang.en.names import spoken_names
+from host.lang.en.text import normalise
+from host.lang.en.titles import in_title_case, is_of_titles
+from host.tuning import Plain, Words
+from host.understand import naming
+from host.understand.phrasebook import as_typed
+from host.understand.plain.labels import Meaning, Meant
+from host.understand.plain.sentence import Sentence
+from host.understand.referee import Referee
+from host.understand.situation import Situation
+
+LONGEST_RHYME, LONGEST_MISS = 4, 2  # words
+HECKLES = frozenset(word for kind in ("remarks", "reactions", "heckles") for word in phrasing.PHRASES["words"][kind])
+
+
+def takes_titles(now: Situation) -> bool:
+    task = now.state.task
+    return bool(task and task.opening and not task.rhyming and is_of_titles(task.opening.text))
+
+
+def _word(sentence: Sentence, core: slice, now: Situation) -> Meant:
+    word = bare(sentence.said(core)).split()
+    word = word if names_a_thing(" ".join(word)) else word[-1:]
+    if len(word) > LONGEST_MISS or is_aside(" ".join(word)) or word[-1] in phrasing.PHRASES["words"]["heckles"]:
+        return Meant()
+    return Meant(moves.Open(" ".join(dict.fromkeys(word))), 1 if len(set(word)) == 1 else Plain.AMBIGUOUS)
+
+
+def _category(sentence: Sentence, core: slice, now: Situation) -> Meant:
+    if is_aside(sentence.said(core)) or sentence.said(core) in HECKLES:
+        return Meant()
+    topic = as_typed(bare(sentence.said(core)), sentence.text).lower()
+    known = now.categories.find(topic) or phrasing.PLAINLY_A_CATEGORY.match(normalise(topic))
+    return Meant(moves.Open(topic), Plain.KNOWN if known else 1)
+
+
+def _rule(sentence: Sentence, core: slice, now: Situation) -> Meant:
+    if is_aside(sentence.said(core)) or all(part.player for part in sentence.parts[core]):
+        return Meant()
+    cut_short = phrasing.PREDICATE.match(sentence.said(core))  # "okay is banned"
+    return Meant(
+        moves.MakeRule(phrasing.rule_in(sentence.text if cut_short else sentence.as_given(core))), Plain.TIMELY
+    )
+
+
+def _answer(sentence: Sentence, core: slice, now: Situation) -> Meant:
+    task = now.state.task
+    assert task and task.opening
+    referee = Referee(now)
+    if task.rhyming:
+        return _rhyme(sentence, core, referee)
+    count = len(sentence.parts)
+    spans = [slice(start, start + length) for length in range(count, 0, -1) for start in range(count - length + 1)]
+    overlapping = (span for span in spans if span.start <= core.start and span.stop >= core.stop)
+    if member := next(filter(referee.knows, map(sentence.said, overlapping)), None):
+        return Meant(_judged(member, sentence, referee), Plain.KNOWN)
+    titled = in_title_case(sentence.text) and not sentence.players
+    said = sentence.said() if titled else bare(sentence.said(core))
+    if all(part.player for part in sentence.parts[core]) and task.player in sentence.players:
+        return Meant()  # someone is hurrying them along
+    if said in HECKLES and not takes_titles(now):
+        return Meant()
+    if titled:
+        return Meant(referee.judge(said), Plain.KNOWN)
+    weight = Plain.TIMELY if count == 1 else 1 if takes_titles(now) or not sounds_like_talk(said) else Plain.UNLIKELY
+    return Meant(_judged(said, sentence, referee), weight)
+
+
+def _judged(said: str, sentence: Sentence, referee: Referee) -> moves.Answer | moves.Ask:
+    """Nobody drinks for a part of what they said, if the whole may be another answer."""
+    ruling, whole = referee.judge(said), bare(sentence.said())
+    if isinstance(ruling, moves.Answer) and ruling.foul and whole != said and names_a_thing(whole):
+        return moves.Ask(Question.REPEAT, yes=ruling, no=referee.rule_on(whole))
+    return ruling
+
+
+def _rhyme(sentence: Sentence, core: slice, referee: Referee) -> Meant:
+    """Of several tries the last counts. A remark may end in "that" or "you" by chance."""
+    said = bare(sentence.said(core))
+    words = [part.said for part in sentence.parts if lexicon().zipf(part.said) < Words.FUNCTION_WORD]
+    rhyming = [word for word in words if referee.rhymes(word)]
+    fresh = [word for word in rhyming if not referee.rule_on(word).foul]
+    if referee.rhymes(said) and len(said.split()) <= LONGEST_RHYME and not sounds_like_talk(said):
+        whole = names_a_thing(said) and len(rhyming) < 2
+        return Meant(referee.judge(said if whole or not fresh else fresh[-1]), Plain.KNOWN if fresh else 1)
+    if fresh:
+        return Meant(referee.judge(fresh[-1]))
+    if len(said.split()) > LONGEST_MISS or said in HECKLES or sentence.players or sounds_like_talk(said):
+        return Meant()
+    ruling = referee.judge(said)
+    if isinstance(ruling, moves.Ask):  # it comes near to rhyming, which few heckles do
+        return Meant(ruling, Plain.KNOWN if sentence.said() == said else 1)
+    return Meant(ruling, Plain.TIMELY if len(sentence.parts) == 1 else 1 if " " not in said else Plain.UNLIKELY)
+
+
+def _seat(sentence: Sentence, core: slice, now: Situation) -> Meant:
+    known = sentence.said(core).split()[0] in spoken_names()
+    return Meant(naming.typed(sentence.as_given(core), now), Plain.KNOWN if known else 1)
+
+
+MEANINGS: dict[str, Meaning] = {
+    "word": _word,
+    "category": _category,
+    "rule": _rule,
+    "answer": _answer,
+    "title": _answer,
+    "statement": lambda sentence, core, now: Meant(moves.Statement()),
+    "seat": _seat,
+}

@@ -1,0 +1,81 @@
+"""A sentence with its slots found: the players that it names, a card, and the words of the round."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from host.game.cards import RANKS, SUITS
+from host.lang.en.gist import PLAYER, SAID
+from host.lang.en.grammar import plural
+from host.lang.en.nicknames import goes_by, may_be_a_name
+from host.lang.en.text import normalise
+from host.understand.situation import Situation
+
+_RANKS = {form: rank for rank, word in RANKS.items() for form in (word, plural(word))}
+_SUITS = {form: suit for suit, word in SUITS.items() for form in (word, word[:-1])}
+
+
+class Part(NamedTuple):
+    word: str  # or its slot
+    said: str  # normalised
+    first: int  # of the text's own words
+    last: int
+    player: str = ""
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    parts: tuple[Part, ...]
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return tuple(part.word for part in self.parts)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(part.player for part in self.parts if part.player))
+
+    @property
+    def card(self) -> str:
+        """With its suit if that is given, or "" unless one card is named."""
+        said = [part.said for part in self.parts]
+        ranks, suits = ({names[word] for word in said if word in names} for names in (_RANKS, _SUITS))
+        return "".join([*ranks, *(suits if len(suits) == 1 else ())]) if len(ranks) == 1 else ""
+
+    def said(self, span: slice = slice(None)) -> str:
+        return " ".join(part.said for part in self.parts[span])
+
+    def as_given(self, span: slice) -> str:
+        """With its capitals and marks."""
+        parts = self.parts[span]
+        return " ".join(self.text.split()[parts[0].first : parts[-1].last + 1]).strip(" ,;:")
+
+
+def sentence_in(text: str, now: Situation) -> Sentence:
+    given = text.split()
+    words = [(word, n) for n, each in enumerate(given) for word in normalise(each).split()]
+    task = now.state.task or (now.state.ruling and now.state.ruling.reopens)
+    slots = {normalise(said.text): "" for said in (task.opening, *task.answers) if said} if task else {}
+    slots |= now.phrasebook.names
+    return Sentence(text, tuple(_parts(words, given, slots, now.state.names)))
+
+
+def _parts(
+    words: list[tuple[str, int]], given: list[str], slots: Mapping[str, str], names: tuple[str, ...]
+) -> Iterator[Part]:
+    plain, at = [word for word, _ in words], 0
+    while at < len(words):
+        runs = (" ".join(plain[at:end]) for end in range(min(at + 5, len(words)), at, -1))
+        said = next((run for run in runs if run.removesuffix("'s") in slots), plain[at])
+        stem, end = said.removesuffix("'s"), at + len(said.split())
+        first, last = words[at][1], words[end - 1][1]
+        marked = len(words) == 1 or (at > 0 and given[first][0].isupper())
+        player = slots[stem] if stem in slots else goes_by(stem, names, marked)
+        if player and (marked or may_be_a_name(plain, at)):
+            yield Part(PLAYER + said[len(stem) :], said, first, last, player)
+        elif not player and said.endswith("s") and slots.get(said[:-1]):  # "bens away"
+            yield Part(f"{PLAYER}'s", said, first, last, slots[said[:-1]])
+        else:
+            yield Part(SAID if stem in slots and not player and len(words) > end - at else said, said, first, last)
+        at = end

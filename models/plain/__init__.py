@@ -1,0 +1,1 @@
+"""The recipe for the reader of plain words. See models/plain.md."""
