@@ -203,7 +203,7 @@ class Spotting:
 
     PROPOSED, WRITTEN = 1.25, 2.5  # nats a phone below the best path, to transcribe the talk, and to believe that
     LONG, PLAIN = 6, 0.4  # phones, and nats a phone, for a word to need no transcript
-    GAP, ALONE = 5, 9  # blank frames on each side of a word that stands alone, and its nats, to be heard again
+    GAP, ALONE = 5, 10  # blank frames on each side of a word that stands alone, and its nats, to be heard again
     WORD, ALL_WORDS = 0.02, 0.05  # chances that such a word is a given forbidden one, and any of a long list
     RAREST_ZIPF = 4.0  # what a rare word counts as, in sharing those out
     EXPONENT, NOISE = 0.8, 0.01  # on the frequency of each other word, and the weight of no speech

@@ -13,7 +13,8 @@ from host.evidence import Spot
 # In frames of 32 ms.
 WINDOW, OVERLAP = 110, 34
 EDGE = 7  # a word that ends this near a window's end may be the start of another, and is left to the next window
-LEAD_IN = 12
+LEAD_IN = 14
+BRIDGED = 14  # a shorter gap ends no window, since a soft start or end of a word may lie in it
 AROUND = 2400  # samples on each side of a word, for its voice
 
 
@@ -24,15 +25,20 @@ class Spotter:
         self._frames: list[Samples] = []
         self._searched = 0  # frames, up to which any word has been found already
         self._spoken = False
+        self._silent = 0
 
     def take(self, frame: Samples, speaking: bool, words: Collection[str]) -> list[Spot]:
-        spots = self.close() if words != self._words or (self._spoken and not speaking) else []
-        self._words = words
+        spots = self.close() if words != self._words else []
+        self._words, self._silent = words, 0 if speaking else self._silent + 1
         if words:
             self._frames.append(frame)
             self._spoken |= speaking
         if not self._spoken:
             del self._frames[:-LEAD_IN]
+        elif self._silent >= BRIDGED:
+            lead_in = self._frames[-LEAD_IN:]
+            spots += self.close()
+            self._frames = lead_in
         elif len(self._frames) >= WINDOW:
             spots += self._search(WINDOW - EDGE)
             self._frames, self._searched = self._frames[-OVERLAP:], OVERLAP - 2 * EDGE

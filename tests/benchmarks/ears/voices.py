@@ -132,8 +132,20 @@ def forbidden(table: TalkingTable) -> Figures:
     }
 
 
+def other_rules(table: TalkingTable) -> Figures:
+    """False alarms in the same talk, under rules that forbid many words, and short ones."""
+    talk, alarms = table.some(table.find("conversation") * 4), Counter[str]()
+    with Host(table.command, "--players", ",".join(PLAYERS), "--deck", "JH") as host:
+        for rule in ("no first names", "no swearing"):
+            for clip in talk:
+                host.send("@restart", "draw", rule, "@wait 3")
+                table.overheard(host, clip)
+                alarms[rule] += (host.state["question"] or {}).get("kind") == "broke-rule"
+    return {"talk_minutes": round(sum(soundfile.info(clip.path).duration for clip in talk) / 60, 1), **alarms}
+
+
 def culprits(table: TalkingTable) -> Figures:
-    """The same, but a player says it, after four laps of ordinary rounds. Whom does the host name?"""
+    """A player says the forbidden word in running talk, after four laps of ordinary rounds. Whom does the host name?"""
     outcomes: Counter[str] = Counter()
     table.manner = MANNERS["between"]
     deck = ",".join([*DECK.split(",")[:LAPS], "JH"])
@@ -159,7 +171,7 @@ def culprits(table: TalkingTable) -> Figures:
     return {"trials": outcomes["trials"], "noticed": outcomes["noticed"], **shares}
 
 
-SUITES = {"hecklers": hecklers, "forbidden": forbidden, "culprits": culprits}
+SUITES = {"hecklers": hecklers, "forbidden": forbidden, "other-rules": other_rules, "culprits": culprits}
 
 
 def main() -> None:
