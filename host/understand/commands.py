@@ -123,7 +123,7 @@ class Command(Enum):
     I_HAVE = Entry({when.confessing: USUAL})
     THAT_WAS_ME = Entry({when.who_broke_rule: LIKELY, when.just_ruled: USUAL, when.answering: RARE})
     OWN_UP = Entry({when.who_broke_rule: LIKELY})
-    CULPRIT = Entry({when.who_broke_rule: USUAL}, report("rule"))
+    CULPRIT = Entry({when.who_broke_rule: USUAL}, lambda now, said: moves.Report("rule", said[:1]))
     NOBODY_DID = Entry({when.who_broke_rule: LIKELY}, replies={Question.BROKE_RULE: False})
     STOP_LISTENING = Entry({when.who_broke_rule: LIKELY, when.house_rules: USUAL})
     DENIAL = Entry({both(when.report_due, when.no_task): LIKELY, when.no_task: USUAL}, lambda now, said: None)

@@ -180,6 +180,15 @@ def test_i_is_taken_for_a_sure_voice_and_asked_about_otherwise(party):
     assert party.game.drinks == {"Cy": 1}
 
 
+def test_a_doubtful_i_was_last_costs_no_drink_however_sure_the_voice(party):
+    party.laps(4)
+    party.game.say("skip", "threes are floor", "draw")
+    sound = party.sound("i was last", "Cy")
+    sound.weigh, sound.transcribe = lambda _: Evidence({"i was last": 1.0}, talk=4e-4), lambda: "I was lost"
+    party.conversation.hear(Heard(sound, 1.7, -20, -50, 5))
+    assert party.game.drinks == {}
+
+
 def test_turned_off_it_forgets_and_makes_no_print(party):
     party.laps(4)
     party.game.say("skip", "forget our voices")
