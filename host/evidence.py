@@ -73,6 +73,9 @@ class Heard:
     level_db: float  # of full scale
     noise_db: float  # the room just before it
     pause_s: float  # since the speech before it
+    # None if silence sets it apart. Amid running talk, the chance that it stands out as a call to the host.
+    call: float | None = None
+    chatty: float = 0  # from 0 to 1: how much the table has lately been talking among itself
     called_on: float = 1  # odds, from its voice, that it came from the player who is up. Never under 1
 
 

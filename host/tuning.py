@@ -14,7 +14,32 @@ class Segments:
     ONSET, SUSTAIN = 0.2, 0.15  # chances at which speech starts and lasts. Lower finds softer words, and far voices
     ONSET_POWER, SUSTAIN_POWER = 2.5, 2.0  # times the noise. Lower makes a party's babble one endless utterance
     FADED = 1e-3  # of its peak power, where a word ends in a silent room. Higher is quicker, and clips endings
+    STILL_FRAMES = (
+        12  # no louder than the lulls, after which the detector rests. Fewer is cheaper, and it forgets the room
+    )
+    RUMBLE_HZ = 165  # the middle of the filter's slope. Higher stops more of a bass line, and of a deep voice
+    RUMBLE_LEAVES = 0.35  # of an utterance's power, under which the engine too gets it filtered. Higher dulls voices
     CLOSING_WORD_S, CLOSING_SENTENCE_S = 0.25, 0.8  # of silence. Shorter answers sooner, and cuts at a breath
+    CLOSING_DOUBT_S = 0.48  # the same for what was not expected. Shorter takes the start of a remark for an answer
+    CLOSING_THOUGHT_S = 2.5  # and for a sentence that is plainly unfinished. Shorter cuts a rule at a pause for thought
+    PROMPT_FIT = 0.03  # from which a sound is what was expected. Lower is quicker, and takes more talk for an answer
+    PROMPT_FIT_CHATTY, CHATTY_DOUBT_S = 0.3, 0.15  # at a chatty table: of the best word's fit, and added to the wait
+    LONGEST_WORD_S = 1.3  # longer is not weighed until it has closed. Longer is quicker, and weighs talk many times
+
+
+class Calls:
+    """Finding what is meant for the host inside running talk."""
+
+    TALK_S, BREAK_S = 0.9, 0.7  # speech this long with no such break is talk, and wakes the finder. Shorter costs time
+    LEAST, SURE = 0.05, 0.7  # chances to be weighed, and to be weighed a frame sooner. Lower costs time
+    CLEAR_ODDS = 0.4  # from which it is a clear call. Lower asks about more talk
+    SCRAP, MISCUT = 0.5, 0.3  # weight of a word of talk there, and its share that is any word. Higher ignores players
+    SURE_AGAINST = 0.4  # of CLEAR_ODDS, for a yes or no that costs something. Lower takes a "yeah" in talk for one
+    PLAIN = 0.45  # chance from which a word that was lost in talk is asked about. Lower nags
+    COMMON, A_REMARK = 3e-4, 0.3  # unless a word with this share of all talk fits this well. Higher nags
+    REACTION_S, TOO_SOON = 1.3, 0.1  # one this soon after a move has these odds. Longer loses a quick answer
+    RAISED_POWER, RAISED_S = 1.7, 0.4  # times the talk's, and for how long, for a Jack rule. Lower takes talk for one
+    LOWERED_S = 0.7  # without a raised syllable, for it to be over. Shorter cuts it at a breath
 
 
 class Phones:
@@ -82,6 +107,10 @@ class Levels:
     FAR = 0.02  # odds of such a voice. Lower ignores the next room, and a player who mutters
     RUN_ON_S, RUN_ON = 0.7, 0.05  # speech this soon after other speech has these odds. Lower loses a quick "draw"
     SENTENCE_S, BREATH_S = 1.0, 0.8  # after this much talk, those odds fade over a breath. Longer ignores more
+    CHATTY_S = (
+        2.5  # of recent talk, from which a table is chatty; wholly so at twice that. Lower doubts lone words sooner
+    )
+    MOST_TALK_S, TALK_FADES_S = 12, 40  # that is remembered, and over how long it fades. Longer doubts them for longer
     TOO_LOUD_DB, QUIET_ENOUGH_DB = 11, 12.5  # voices over noise, to hand rounds over and back. Lower judges in a din
     USUAL_LEVEL_DB = -24.5  # of full scale, for voices until some are heard. Lower hands rounds over sooner
     NOISE_SECONDS = 8  # over which the noise is judged. Fewer lets one cheer change it
@@ -99,6 +128,7 @@ class Weighing:
     )  # above this, each step lowers NOISE, down to this share
     OPENING_REMARK = 0.05  # of REMARK, when any word may open a Rhyme
     LONE_WORD, CALLED_ON = 0.015, 0.002  # weights of a word not for the host, and the same while an answer is awaited
+    CHATTY = 0.5  # the same weight at a table that has been chatting
     FAR_WORD = 0.03  # weight of a word from across the room, where nobody waits for anyone
     SHORT_TALK, WORD_S, SENTENCE_S = 0.05, 0.8, 1.6  # weight of a short sound that is no word, fading between these
     SCRAP_FIT, SCRAP = 1e-3, 0.6  # in a round, what nothing fits this well counts as this much of a sentence
@@ -115,9 +145,14 @@ class Hearing:
     SURE_REQUEST, SURE_MOVE, SURE_PENALTY = 0.75, 0.8, 0.96  # chances for what costs nothing, a move, and a drink
     SURE_REPLY, SURE_REPLY_AGAINST = 0.6, 0.95  # chances for a yes or no in the player's favour, and not
     WORTH_ASKING = 0.3  # chance for a question
+    WORTH_A_SENTENCE = 0.2  # odds that a voice is near, for more than a word to be weighed. Lower costs time
+    WORTH_A_SIGN = 0.1  # chance for a puzzled sound, at a quiet table
     WORTH_A_WORD = 0.85  # odds that a voice is near, for a question
     GIVEN = 0.5  # chance that an answer was given at all
     POOR_FIT, POOR_FIT_PENALTY = 0.005, 0.04  # against the best English word. Below these, at most a question
+    CLEAR_DB, POOR_FIT_CLEAR = 28, 0.5  # over the noise, and a draw's least fit there. Higher asks about more accents
+    UNBIDDEN_FIT = 0.5  # at a chatty table, for a lone word that was not called for. Higher ignores more reports
+    CLEAR_WORD = 0.03  # fit from which another word was clearly said there. Lower asks about a mumbled "draw"
     BEST_FIT = 0.9  # the same for a penalty in a round, where "bass" may really have been said, and not "pass"
     LEAST_RIVAL = 0.1  # fit of a word that the host does not know. Higher doubts poor fits more
     AGREEMENT = 1000  # odds added when the decoder writes the same sentence. Higher trusts it more
@@ -126,6 +161,7 @@ class Hearing:
     CORRECTION_S = 0.7  # that "no, I said" takes. Longer loses a short rule after it
     SAID_AGAIN = 0.02  # chance that a question gets the word again. Higher takes more talk for it
     FREE_SPEECH = 4  # weight of a sentence when one is owed. Higher takes more talk for it
+    LONGEST_AT_CHATTY = 2  # words of an unlisted answer, at a chatty table. More takes scraps of talk for titles
     UNEXPLAINED = 0.01  # of talk's fit, under which an answer is transcribed. Higher is slower, and finds more titles
     EARLIER_WEIGHT, EARLIER_FLOOR = 0.6, 1e-4  # exponent and least fit of an earlier try, which may have been talk
 

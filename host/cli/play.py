@@ -38,6 +38,7 @@ BOARD_PORT = 5252
     "--script", type=click.File(encoding="utf-8-sig", errors="surrogateescape"), metavar="FILE|-", help="Play a script."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print what is said, and the state, as JSON lines.")
+@click.option("--explain", is_flag=True, help="Print what each thing heard was taken for, the odds, and why.")
 @click.option("--service", is_flag=True, help="Wait for sound devices that are not there yet.")
 def play(
     home: Path | None,

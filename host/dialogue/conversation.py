@@ -15,13 +15,13 @@ from host.game.moves import Move, Question
 from host.game.state import Phase, State
 from host.narrate import bans, briefing
 from host.narrate.lines import ACK, HUSH, Cue, Lines, Say, Speech
-from host.tuning import Names, Segments
+from host.tuning import Names
 from host.understand import reading
-from host.understand.acts import MAY_PAUSE, Maker, Remark, groaned_no
+from host.understand.acts import MAY_PAUSE, PUZZLED, Maker, Remark, groaned_no
 from host.understand.commands import FIRST_PERSON, Act, Command, Intent
-from host.understand.situation import Situation
-from host.understand.speech import listening, openings
-from host.understand.speech.expecting import expectation
+from host.understand.situation import Situation, sentence_owed
+from host.understand.speech import listening, openings, patience
+from host.understand.speech.explaining import explain
 from host.understand.speech.room import Room
 from host.understand.transcript import in_words
 
@@ -36,7 +36,7 @@ class Conversation:
         self.evening, self.lines, self.time = evening, Lines(), Timekeeper()
         self.understood = ""  # the last utterance, as the host took it
         self._maker = MoveMaker(game, evening, self.lines)
-        self._room = Room()
+        self._room = Room(evening.chatter)
         self.watch = Watch(evening.voices, self.time)
         self._last_speech: Speech = []
         self._last_shout: tuple[Act, float] = None, 0.0
@@ -72,13 +72,8 @@ class Conversation:
         return self._maker.awards
 
     @property
-    def closing_s(self) -> float:
-        state = self.state
-        spelling = len(self._maker.tries.rejected) >= Names.GUESSES and (state.invited or not state.started)
-        free = spelling or (state.task and state.task.expects in (Phase.RULE, Phase.STATEMENT))
-        return (
-            Segments.CLOSING_SENTENCE_S if free and not state.question and not state.paused else Segments.CLOSING_WORD_S
-        )
+    def sentence_owed(self) -> bool:
+        return sentence_owed(self.state, self._maker.tries)
 
     def greet(self, saved: Game | None = None) -> Speech:
         """With `saved`, first offers to carry on with that game."""
@@ -119,25 +114,23 @@ class Conversation:
         self._last_shout = move, self.time.now  # people say "draw" as they tap it
         return self._answer(move)
 
-    def anticipate(self, heard: Heard) -> bool:
-        """Weighs an utterance while its closing silence runs. True for a sure "draw", which need not wait it out."""
-        now = self.situation()
-        if now.owed is Phase.DRAW:
-            return listening.listen(heard, now, self._room.nearness(heard)).act == moves.Draw()
-        if listening.worth_weighing(heard, now):
-            heard.sound.weigh(expectation(now))
-        return False
+    def closing_s(self, heard: Heard) -> float:
+        """Someone has fallen silent. How long to wait for more."""
+        return patience.closing_s(self._room.placed(heard), self.situation(), self._room.nearness(heard, self.time.now))
 
     def hear(self, heard: Heard) -> Speech:
         now = self.situation()
-        heard = self.evening.voices.recognised(heard, now)
-        act, was_speech = listening.listen(heard, now, self._room.nearness(heard))
+        heard = self.evening.voices.recognised(self._room.placed(heard), now)
+        near = self._room.nearness(heard, self.time.now)
+        act, was_speech, weights = listening.listen(heard, now, near)
         act = self.evening.voices.spoken(act, heard, now)
         understood = act is not None and not isinstance(act, Remark | moves.Ask)
-        self._room.note(heard, understood, was_speech)
+        self._room.note(heard, understood, was_speech, self.time.now)
         self.understood = in_words(act, self.game.setup.draw_word)
         if act is not None and not isinstance(act, Remark):
             self.watch.excuse(heard.seconds)
+        if self.evening.explain:
+            self.evening.explain(explain(heard, now, near, weights, act, self.understood))
         shout, at = self._last_shout
         if act is None or (act == shout and self.time.now - at < ONE_SHOUT_S):
             return []
@@ -215,6 +208,8 @@ class Conversation:
         if act == MAY_PAUSE:
             told, self._told_of_pause = self._told_of_pause, self.game
             return [] if told is self.game else self.lines.say(MAY_PAUSE.line)
+        if act == PUZZLED:
+            return [Cue(PUZZLED.line)]
         if isinstance(act, Remark):
             return self.lines.say(act.line)
         if isinstance(act, Intent):

@@ -10,6 +10,7 @@ from host.lang.en.categories import Categories
 from host.lang.en.text import normalise
 from host.narrate.dial import Banter
 from host.understand.phrasebook import Phrasebook, phrasebook
+from host.understand.speech.room import Chatter
 
 
 @dataclass
@@ -17,6 +18,8 @@ class Evening:
     categories: Categories
     shuffle: Callable[[], tuple[str, ...]]
     unknown: Callable[[Iterable[str]], list[str]] = lambda words: []  # to the engine
+    explain: Callable[[str], None] | None = None  # is told how each thing heard was judged
+    chatter: Chatter = field(default_factory=Chatter)
     regulars: tuple[Player, ...] = ()  # last time's players
     seasoned: bool = False  # they have finished a game here
     board: str = ""  # how to reach the board, as a sentence

@@ -4,14 +4,17 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from host.ear.protocol import Engine, Samples
+from host.ear.rumble import without_rumble
 from host.ear.segmenter import Utterance
 from host.ear.speaker import voice_print
 from host.evidence import Evidence, Expectation, Heard, Print
 
 
 def heard_by(engine: Engine, utterance: Utterance, keep: Callable[[Samples], str]) -> Heard:
-    recording = Recording(engine, utterance.samples, keep)
-    return Heard(recording, utterance.seconds, utterance.level_db, utterance.noise_db, utterance.pause_s)
+    recording = Recording(engine, without_rumble(utterance.samples), keep)
+    return Heard(
+        recording, utterance.seconds, utterance.level_db, utterance.noise_db, utterance.pause_s, utterance.call
+    )
 
 
 class Recording:

@@ -35,6 +35,7 @@ class Options:
     banter: Banter | None = None
     models: Path | None = None
     resume: bool = False
+    explain: bool = False
 
     def set_up(self, settings: Settings, random: Random) -> Setup:
         from host.rulesfile import load_book

@@ -2,22 +2,24 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import Any
 
+import click
 import numpy as np
 from msgspec.structs import replace
 
 from host.dialogue.conversation import Conversation
 from host.dialogue.evening import Evening
 from host.dialogue.voices import Voices
-from host.ear.detector import FRAME_S, Detector
+from host.ear.detector import FRAME_S
 from host.ear.protocol import RATE, Engine, Expectation, Samples
 from host.ear.recording import heard_by
-from host.ear.segmenter import SILENT_POWER, Segmenter, Utterance, decibels
+from host.ear.segmenter import SILENT_POWER, Utterance, decibels
 from host.ear.speaker import voice_print
 from host.ear.spotter import Spotter
+from host.ear.stream import Stream
 from host.errors import Problem
 from host.evidence import Heard
 from host.game.cards import shuffled
@@ -32,6 +34,7 @@ from host.session import memory
 from host.session.options import Options
 from host.session.saving import Saver
 from host.understand.speech.expecting import expectation
+from host.understand.speech.room import Chatter
 
 LONGEST_LINE = 10_000  # characters
 QUIET_DB = decibels(SILENT_POWER)
@@ -63,7 +66,7 @@ class Session:
         self._categories = Categories(home.folder / "categories")
         self.notices += [f"{problem} Until then, I play without it." for problem in self._categories.problems]
         self._unknown = lru_cache(maxsize=4)(engine.unknown if engine else lambda words: [])
-        self._detector: Detector | None = None
+        self._stream, self._chatter = Stream(), Chatter()
         self._warmed: Expectation | None = None
         self.conversation: Conversation
         self._fresh()
@@ -114,37 +117,33 @@ class Session:
 
     def hear(self, samples: Samples, talking: bool = False) -> None:
         """The microphone's next samples. They are the clock: no samples, no time."""
-        segmenter = self._segmenter
-        self._detector = self._detector or Detector()
-        for frame, power, chance in self._detector.frames(samples):
-            waiting = segmenter.pending
-            utterance = segmenter.take(frame, power, chance, self.conversation.closing_s)
-            fallen_silent = None if segmenter.pending is waiting else segmenter.pending
-            if fallen_silent and self.conversation.anticipate(self._heard(fallen_silent)):
-                utterance = segmenter.close()
-            elif fallen_silent and fallen_silent.seconds > SENTENCE_S:  # it may go on for a long time yet
-                memory.release()
-            if utterance:
+        stream = self._stream
+        for frame in stream.frames(samples):
+            if stream.lull:
+                stream.closing_s = self.conversation.closing_s(self._heard(stream.lull))
+                if stream.lull.seconds > SENTENCE_S:  # it may go on for a long time yet
+                    memory.release()
+            for utterance in stream.finished(self.conversation.sentence_owed):
                 self._take(utterance)
-            self._spot(frame, segmenter.speaking, talking)
-            self._reply(self.conversation.advance(FRAME_S, segmenter.noise_db, segmenter.speaking, talking))
+            self._spot(frame, stream.speaking, talking)
+            self._reply(self.conversation.advance(FRAME_S, stream.noise_db, stream.speaking, talking))
 
     def close_utterance(self) -> None:
         """The sound has ended, and with it whatever was being said."""
-        if utterance := self._segmenter.close():
+        if utterance := self._stream.close():
             self._take(utterance)
         self._spot(None)
         self._reply(self.conversation.raise_slip())
 
     def miss(self, seconds: float) -> None:
         """The host's own voice fills the microphone, so it hears nothing and no clock runs."""
-        self._segmenter.skip(seconds)
         self._spot(None)
+        self._stream.skip(seconds)
         self._reply(self.conversation.advance(seconds, QUIET_DB, talking=True))
 
     def wait(self, seconds: float) -> None:
         """Time passes in a quiet room."""
-        self._segmenter.skip(seconds)
+        self._stream.skip(seconds)
         conversation = self.conversation
         while seconds > 0:
             step = min(seconds, STEP_S) if conversation.time.waiting(conversation.state) else seconds
@@ -154,7 +153,8 @@ class Session:
     def warm_up(self) -> None:
         """Loads the models and prepares this table's phrases, which the first "draw" would otherwise wait for."""
         if self.engine and (expected := expectation(self.conversation.situation())) != self._warmed:
-            self._detector, self._warmed = self._detector or Detector(), expected
+            self._warmed = expected
+            self._stream.warm_up()
             self.engine.weigh(np.zeros(RATE // 2, np.float32), expected)
             if self.conversation.evening.voices.on:
                 voice_print(np.zeros(0, np.float32))
@@ -164,6 +164,8 @@ class Session:
         setup = self._options.set_up(settings, random)
         evening = Evening(
             self._categories,
+            explain=partial(click.echo, err=True) if self._options.explain else None,
+            chatter=self._chatter,
             shuffle=lambda: shuffled(random),
             unknown=self._unknown_names,
             regulars=settings.players,
@@ -176,11 +178,9 @@ class Session:
         )
         self.conversation = Conversation(Game(setup), evening)
         self.saver.begin(self.conversation.game)
-        self._segmenter = Segmenter()
         self._spotter = Spotter(self.engine) if self.engine else None
+        self._stream.reset()
         self._weighed: tuple[Utterance, Heard] | None = None
-        if self._detector:
-            self._detector.reset()
 
     def _unknown_names(self, names: Iterable[str]) -> list[str]:
         return self._unknown(tuple(names))
@@ -190,6 +190,8 @@ class Session:
         self._weighed = None  # no audio is kept
         if self._spotter and self.conversation.understood:  # what is said to the host never counts
             self._spotter.drop()
+        if speech[:1] == [HUSH]:
+            self._stream.answered()
         if speech[:2] == [HUSH, ACK]:  # it announces nothing, so it need not wait for the disk
             for watcher in self.watchers:
                 watcher(Exchange("", speech[:2]))

@@ -31,6 +31,7 @@ class Remark(NamedTuple):
 
 # A remark and no command, so that speech mistaken for "hold on" still gets "Did Cy answer?" before a time-out.
 MAY_PAUSE = Remark("may-pause")
+PUZZLED = Remark("puzzled")  # a sound, and no words
 Values = tuple[str, ...]
 Maker = Callable[["Situation", Values], Move | Remark | None]
 

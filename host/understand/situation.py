@@ -8,7 +8,7 @@ from host.game.moves import Answer, Move, Question
 from host.game.state import ROUND, Phase, State
 from host.lang.en.categories import Categories
 from host.lang.en.rhyme import rhymes, rhymes_in_an_accent
-from host.tuning import Hearing
+from host.tuning import Hearing, Names
 from host.understand.acts import Maker
 from host.understand.commands import Command
 from host.understand.odds import normalised
@@ -39,6 +39,13 @@ class Tries:
         floor, weight = Hearing.EARLIER_FLOOR, Hearing.EARLIER_WEIGHT
         self.fits = normalised({key: fit * (self.fits.get(key, 0) + floor) ** weight for key, fit in fits.items()})
         return self.fits
+
+
+def sentence_owed(state: State, tries: Tries) -> bool:
+    """A Jack rule, a statement or a name's spelling: words with pauses between them."""
+    spelling = len(tries.rejected) >= Names.GUESSES and bool(state.invited or not state.started)
+    free = state.task is not None and state.task.expects in (Phase.RULE, Phase.STATEMENT)
+    return (spelling or free) and not state.question and not state.paused
 
 
 @dataclass(frozen=True)
@@ -78,6 +85,10 @@ class Situation:
     def allowed(self) -> dict[Command, float]:
         """The commands that may be said now, and how likely each is."""
         return {command: chance for command in Command if (chance := command.chance(self))}
+
+    @property
+    def sentence_owed(self) -> bool:
+        return sentence_owed(self.state, self.tries)
 
     def round_takes(self, said: str) -> bool:
         """Whether a command's words are rather the word that a round waits for."""

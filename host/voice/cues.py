@@ -55,6 +55,7 @@ CUES: dict[str, Callable[[], Wave]] = {
     "ack": lambda: _run(0.035, _note(A5, 0.05), _note(E6, 0.06)),
     # Short and high, so that no voice detector takes it for a syllable.
     "tick": lambda: _note(2400, 0.025, decay=6, overtone=0),
+    "puzzled": lambda: _run(0.1, _note(G5, 0.07), _note(G5, 0.2, to=D6, decay=2)),  # rises, as "hm?" does
     "ring": lambda: _run(0.3, _note(E5, 0.3, to=E6, decay=0.5), _hiss(3000, 7000, 0.12, decay=5)),
     "last": lambda: _run(0.11, _note(G5, 0.08), _note(G5, 0.08), _note(C5, 0.28)),
     "answered": lambda: _hiss(2500, 5500, 0.45, decay=2),

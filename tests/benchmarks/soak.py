@@ -30,6 +30,7 @@ from tests.speech import RECORDINGS
 
 BLOCK = 512  # the microphone's
 SPEECH_RMS, NOISE_RMS, TALK_RMS = 0.04, 0.0126, 0.025  # the noise is 10 dB under the players
+UNDER_RMS = 0.016
 NAMES = ["Ann", "Ben", "Michael", "Rachel"]
 WORDS = {
     "draw": ["draw"],
@@ -111,6 +112,8 @@ def party(home, hours):
         if before["expects"] == "draw" and rng.random() < 0.5:
             parts.append(load(rng.choice(talk), TALK_RMS)[: rng.integers(2 * RATE, 12 * RATE)])
         sound = np.concatenate(parts)
+        if rng.random() < 0.5:  # the talk runs on under the word
+            sound += np.resize(load(rng.choice(talk), UNDER_RMS), len(sound))
         table.hear(sound + cafe.take(np.arange(len(sound), dtype=np.int32) + int(rng.integers(len(cafe))), mode="wrap"))
         said, stuck = said + 1, stuck + 1 if table.session.state() == before else 0
         if table.heard_s >= 600 * (len(sizes) + 1):

@@ -5,6 +5,7 @@ import tomllib
 from typing import Any
 
 from host.lang.en.dictionary import DATA
+from host.lang.en.text import normalise
 
 PHRASES: dict[str, Any] = tomllib.loads((DATA / "phrases.toml").read_text(encoding="utf-8"))
 
@@ -31,6 +32,22 @@ AFTER_A_PLAYER = re.compile(r"\b(?:after|next to|beside|behind)$")
 NOT_NAMES = re.compile(
     r"\b(?:he|she|it|they|we|you|i|who|what|if|when|(?:no|any|some|every) ?(?:one|body)|yes|no|um|uh)\b"
 )
+
+
+_DANGLING = re.compile(
+    r"""(?:^|.*\ )(?:to|an?|the|and|or|but|of|with|in|for|from|is|are|be|if|when|who|that|then|so|um+|uh+|er+|your|their
+    |my|you|they|i|ever|never|now\ on|no|not|must|should|can|cannot|\w+n't|has|have|gotta|gonna|says?|use|allowed
+    |(?:no|any|some|every)\ ?(?:one|body)|rule)""",
+    re.VERBOSE,
+)
+_CONDITION = re.compile(r"(?:^| )(?:if|when|whenever|whoever|every time|each time|(?:any|every) ?(?:one|body) who) ")
+_CONSEQUENCE = re.compile(r" (?:then|must|(?:has|have|got) to|gotta|(?:you|they) (?:drink|take)|drinks|takes)\b")
+
+
+def unfinished(text: str) -> bool:
+    """Whether a sentence plainly has more to come: "you have to", "if anyone swears"."""
+    said = normalise(text)
+    return bool(_DANGLING.fullmatch(said) or (_CONDITION.search(said) and not _CONSEQUENCE.search(said)))
 
 
 def fillers(kind: str) -> tuple[tuple[str, float], ...]:

@@ -12,24 +12,29 @@ from host.lang.en.names import spoken_names
 from host.lang.en.phrasing import CORRECTION, CORRECTION_LEADS, fillers
 from host.lang.en.rhyme import ends_in_rhyme
 from host.lang.en.script import piece
-from host.tuning import Hearing, Levels, Weighing
+from host.tuning import Calls, Hearing, Levels, Priors, Weighing
 from host.understand import naming
-from host.understand.acts import Remark, costs
+from host.understand.acts import PUZZLED, Remark, costs
 from host.understand.commands import FIRST_PERSON, Act, Command, Intent, act_on
-from host.understand.odds import best, normalised
+from host.understand.odds import best, in_talk, normalised
 from host.understand.phrasebook import usually
 from host.understand.referee import unheard_answer
 from host.understand.situation import Situation
+from host.understand.speech.expecting import REMARKS
+from host.understand.speech.room import standing_out
 from host.understand.speech.weighing import Weights, fits_nothing, weigh
 
 
 class Understanding(NamedTuple):
     act: Act
     was_speech: bool = False  # and not a filler or a noise
+    weights: Weights | None = None
 
 
-def worth_weighing(heard: Heard, now: Situation) -> bool:
-    if heard.level_db - heard.noise_db < Levels.FAINTEST_DB:
+def worth_weighing(heard: Heard, now: Situation, near: float) -> bool:
+    if heard.level_db - heard.noise_db < Levels.FAINTEST_DB or heard.call == 0:
+        return False
+    if near < Hearing.WORTH_A_SENTENCE and heard.seconds > Weighing.WORD_S and not now.sentence_owed:
         return False
     return (
         heard.seconds <= Hearing.LONGEST_COMMAND_S
@@ -39,7 +44,7 @@ def worth_weighing(heard: Heard, now: Situation) -> bool:
 
 
 def listen(heard: Heard, now: Situation, near: float) -> Understanding:
-    if not worth_weighing(heard, now):
+    if not worth_weighing(heard, now, near):
         return Understanding(None, was_speech=True)
     weights = weigh(heard, now, near)
     owed, total = weights.owed, weights.total
@@ -65,8 +70,12 @@ def listen(heard: Heard, now: Situation, near: float) -> Understanding:
         # "Acrobat" and "top hat" are in no lexicon. Ignoring one would credit the next answer to the wrong player.
         if act is None and _unknown_rhyme(weights, now):
             act = moves.Ask(Question.ANSWERED, yes=unheard_answer())
+    if act is None and _lost_in_talk(weights, heard, now, near):
+        act = moves.Ask(Question.ANSWERED, yes=unheard_answer())
+    if act is None and _nearly_a_command(weights, heard, near):
+        act = PUZZLED
     was_speech = weights.talk + owed.weight > weights.noise and heard.seconds > Weighing.WORD_S / 2
-    return Understanding(act, was_speech)
+    return Understanding(act, was_speech, weights)
 
 
 def corrected(heard: Heard, now: Situation) -> Act:
@@ -92,6 +101,21 @@ class _AfterCorrection:
         return self.whole.keep()
 
 
+def _lost_in_talk(weights: Weights, heard: Heard, now: Situation, near: float) -> bool:
+    """A word was plainly called out while an answer was awaited, and the talk under it left nothing to make out."""
+    plain = (heard.call or 0) > Calls.PLAIN and near > Hearing.WORTH_A_WORD and heard.seconds < Weighing.WORD_S
+    common = (
+        fit for word, fit in weights.evidence.words.items() if word in REMARKS or in_talk().get(word, 0) > Calls.COMMON
+    )
+    return plain and now.owed is Phase.ANSWER and not now.state.question and max(common, default=0) < Calls.A_REMARK
+
+
+def _nearly_a_command(weights: Weights, heard: Heard, near: float) -> bool:
+    """Only at a quiet table: one that is chatting is left alone."""
+    alone = heard.call is None and not heard.chatty and near > Hearing.WORTH_A_WORD
+    return alone and sum(weights.commands.values()) > Hearing.WORTH_A_SIGN * weights.total
+
+
 def _unknown_rhyme(weights: Weights, now: Situation) -> bool:
     task, evidence = now.state.task, weights.evidence
     if now.owed is not Phase.ANSWER or now.state.question or not task or not task.rhyming or not task.opening:
@@ -111,12 +135,25 @@ def _likeliest_command(weights: Weights, heard: Heard, now: Situation, near: flo
         < min(_least_fit(act_on(intent, now), now) / max(near, 1e-9), Hearing.BEST_FIT) * rival
     ):
         chance = min(chance, Hearing.SURE_REQUEST)
+    # At a table that chats, what the host has not called for must be the very word.
+    unbidden = now.allowed[intent.command] < Priors.DUE and " " not in wording and intent.command is not Command.DRAW
+    if unbidden and evidence.phrases[wording] < heard.chatty * Hearing.UNBIDDEN_FIT * rival:
+        return None
+    if intent.command is Command.DRAW and _clearly_another_word(wording, heard, evidence):
+        chance = min(chance, Hearing.SURE_REQUEST)
     sentence = " " in wording and ANYTHING not in wording and near > Levels.NEAR
     if sentence and Weighing.HOPELESS**2 < chance < Hearing.SURE_PENALTY and _written_the_same(intent, heard, now):
         chance = chance * Hearing.AGREEMENT / (chance * Hearing.AGREEMENT + 1 - chance)
     act = _command(intent, wording, chance, heard, now)
     asks = isinstance(act, Remark) or (isinstance(act, moves.Ask) and act.kind is Question.SAID)
     return None if asks and near < Hearing.WORTH_A_WORD else act
+
+
+def _clearly_another_word(wording: str, heard: Heard, evidence: Evidence) -> bool:
+    """A draw is so much expected that "jaw" would pass for it. In a quiet room no noise excuses that."""
+    clear = heard.call is None and heard.level_db - heard.noise_db > Hearing.CLEAR_DB
+    rival = max(evidence.words.values(), default=0)
+    return clear and rival > Hearing.CLEAR_WORD and evidence.phrases[wording] < Hearing.POOR_FIT_CLEAR * rival
 
 
 def _least_fit(act: Act, now: Situation) -> float:
@@ -138,6 +175,8 @@ def _command(intent: Intent, wording: str, chance: float, heard: Heard, now: Sit
     act, question = act_on(intent, now), now.state.question
     if isinstance(act, moves.Reply) and question:
         favours = act.yes == question.default or not costs(question.yes if act.yes else question.no)
+        if not favours and standing_out(heard) < Calls.SURE_AGAINST:  # talk is full of "yeah" and "no"
+            return None
         if chance > (Hearing.SURE_REPLY if favours else Hearing.SURE_REPLY_AGAINST):
             return act
         return Remark("once-more") if chance > Hearing.WORTH_ASKING else None
@@ -187,5 +226,5 @@ def _newcomer(intent: Intent, wording: str, heard: Heard, now: Situation) -> Act
     player, _ = naming.guess(replace(heard.sound.weigh(names), talk=0, sound=b""), set(now.state.names))
     invite = moves.Invite(after) if now.state.started else None
     if player is None:
-        return moves.Ask(Question.SAID, piece("someone-joins"), yes=invite) if invite else None
+        return moves.Ask(Question.SAID, piece("someone-joins"), yes=invite) if invite and not heard.chatty else None
     return moves.Ask(Question.SAID, player.name, yes=naming.join(player, now.state, after), no=invite)

@@ -70,6 +70,7 @@ def _answer(heard: Heard, evidence: Evidence, expected: Expectation, now: Situat
     assert task
     fits = {word: fit for word, fit in evidence.words.items() if word not in REMARKS or referee.accepts(word)}
     split = referee.weigh(fits)
+    amid_talk = heard.call is not None
     unexplained = split.weight < Hearing.UNEXPLAINED * evidence.talk and evidence.noise < evidence.talk
     if not task.rhyming and unexplained and heard.seconds > Hearing.SHORTEST_PHRASE_S and near > Levels.NEAR:
 
@@ -77,12 +78,19 @@ def _answer(heard: Heard, evidence: Evidence, expected: Expectation, now: Situat
             written = openings.free_text(heard, expected)
             if written is None or written[1] < evidence.talk or not names_a_thing(written[0]):
                 return None
+            if heard.chatty and len(written[0].split()) > Hearing.LONGEST_AT_CHATTY:
+                return None
             return referee.decide(
                 referee.weigh(fits | dict([written]), free=written[0]), Hearing.UNEXPLAINED * evidence.talk
             )
 
         return Owed(share * referee.unlisted_share * _sentence(evidence), written_down)
-    return Owed(share * split.weight, lambda doubt: referee.decide(split, doubt / share), share * split.likeliest)
+
+    def decide(doubt: float) -> Act:
+        """Amid talk it may have been anybody's word, so a foul is never sure."""
+        return referee.decide(split, split.weight if amid_talk else doubt / share)
+
+    return Owed(share * split.weight, decide, share * split.likeliest)
 
 
 def _rule(heard: Heard) -> Act:

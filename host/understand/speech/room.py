@@ -1,38 +1,75 @@
 """Levels: whether a voice came from this table, and whether the room is too loud to judge in."""
 
 from collections import deque
+from dataclasses import replace
 from math import exp, inf, pow
 from statistics import median
 
 from host.evidence import Heard
-from host.tuning import Levels
+from host.tuning import Calls, Levels
+
+
+def standing_out(heard: Heard) -> float:
+    """The odds that it is a call to the host and no scrap of the talk around it, against those for a clear call."""
+    return 1 if heard.call is None else heard.call / max(1 - heard.call, 1e-9) / Calls.CLEAR_ODDS
+
+
+class Chatter:
+    """How much the table has been talking among itself. The more it has, the likelier that a lone word is talk too."""
+
+    def __init__(self) -> None:
+        self._talk_s = 0.0
+
+    @property
+    def share(self) -> float:
+        return min(max(self._talk_s / Levels.CHATTY_S - 1, 0), 1)
+
+    def note(self, seconds: float) -> None:
+        self._talk_s += seconds
+
+    def fade(self, seconds: float) -> None:
+        self._talk_s = min(self._talk_s, Levels.MOST_TALK_S) * exp(-seconds / Levels.TALK_FADES_S)
 
 
 class Room:
-    def __init__(self) -> None:
+    def __init__(self, chatter: Chatter) -> None:
+        self._chatter = chatter
         self._levels: deque[float] = deque(maxlen=5)
         self._noise: deque[float] = deque(maxlen=Levels.NOISE_SECONDS)
         self._since_sample = 0.0
         self._since_speech_s = inf  # at the table, up to the end of the last utterance
         self._chatting = False
+        self._understood_at = -inf
 
-    def nearness(self, heard: Heard) -> float:
+    def placed(self, heard: Heard) -> Heard:
+        return replace(heard, chatty=self._chatter.share)
+
+    def nearness(self, heard: Heard, now_s: float) -> float:
         """The odds that this was said at the table and by itself, against those for a clear voice."""
+        if heard.call is not None:
+            too_soon = now_s - heard.seconds - self._understood_at < Calls.REACTION_S
+            return self._at_the_table(heard) * min(standing_out(heard), 1) * (Calls.TOO_SOON if too_soon else 1)
         late_s = self._since_speech_s + heard.pause_s - Levels.RUN_ON_S
         run_on = 1 if late_s < 0 else max(1 - late_s / Levels.BREATH_S, 0) * self._chatting
         return self._at_the_table(heard) * pow(Levels.RUN_ON, run_on)
 
-    def note(self, heard: Heard, understood: bool, was_speech: bool) -> None:
+    def note(self, heard: Heard, understood: bool, was_speech: bool, now_s: float) -> None:
+        if understood:
+            self._levels.append(heard.level_db)
+            self._understood_at = now_s
+        if heard.call:  # the talk that it was cut from is noted in its turn
+            return
         self._since_speech_s += heard.pause_s
         if was_speech and self._at_the_table(heard) > Levels.NEAR:
+            if not understood and heard.seconds > Levels.SENTENCE_S:
+                self._chatter.note(heard.seconds)
             more = self._chatting and self._since_speech_s < Levels.RUN_ON_S + Levels.BREATH_S
             self._since_speech_s, self._chatting = 0, not understood and (more or heard.seconds > Levels.SENTENCE_S)
         else:
             self._since_speech_s += heard.seconds
-        if understood:
-            self._levels.append(heard.level_db)
 
     def listen(self, seconds: float, noise_db: float) -> None:
+        self._chatter.fade(seconds)
         self._since_sample += seconds
         whole, self._since_sample = divmod(self._since_sample, 1)
         self._noise.extend([noise_db] * int(min(whole, Levels.NOISE_SECONDS)))

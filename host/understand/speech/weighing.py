@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from host.evidence import Evidence, Expectation, Heard
 from host.game.moves import PENALTIES
 from host.game.state import Phase
-from host.tuning import Levels, Weighing
+from host.tuning import Calls, Levels, Weighing
 from host.understand.commands import Intent, act_on
-from host.understand.odds import best, in_talk
+from host.understand.odds import as_answer, best, in_talk
 from host.understand.situation import Situation
 from host.understand.speech.expecting import REMARKS, expectation
 from host.understand.speech.owed import Owed, read_as_owed
+from host.understand.speech.room import standing_out
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,10 @@ def _talk(heard: Heard, evidence: Evidence, now: Situation, near: float) -> floa
         long = max(long, Weighing.SCRAP)
     called_on = now.owed in (Phase.WORD, Phase.CATEGORY, Phase.ANSWER, Phase.NAME, Phase.PLAYER) or now.state.question
     lone_word = (Weighing.CALLED_ON if called_on else Weighing.LONE_WORD) + Weighing.FAR_WORD * (1 - near)
+    scrap = Calls.SCRAP / max(standing_out(heard), 1) if heard.call else Weighing.CHATTY * heard.chatty
+    if scrap > lone_word:  # a scrap of talk is cut anywhere, and so may sound like a word that nobody said
+        any_word = sum(fit * as_answer().get(word, 0) for word, fit in evidence.words.items())
+        one_word, lone_word = one_word + Calls.MISCUT * (any_word - one_word), scrap
     return (
         Weighing.TALK * math.pow(lone_word * Weighing.SHORT_TALK, 1 - long) * evidence.talk
         + lone_word * one_word

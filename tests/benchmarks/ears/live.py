@@ -15,9 +15,13 @@ import subprocess
 import tempfile
 import threading
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
+import soundfile
+
+from tests.benchmarks.ears.rooms import RATE, active_rms
 
 BLOCK = 160  # 10 ms
 AUDIBLE = 300  # of 32,767
@@ -53,10 +57,18 @@ class Meter:
             time.sleep(0.05)
 
 
+def start_talk(speech: Path, calls: list[Path], folder: Path) -> subprocess.Popen:
+    level = statistics.mean(active_rms(soundfile.read(call)[0]) for call in calls) * 10 ** (-8 / 20)
+    turns = [soundfile.read(path)[0] for path in sorted(speech.glob("conversation/*"))]
+    soundfile.write(folder / "talk.wav", np.concatenate([each * level / active_rms(each) for each in turns * 2]), RATE)
+    return subprocess.Popen(["paplay", "-d", "mic", folder / "talk.wav"])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--host", default="kings-cup")
     parser.add_argument("--echo", action="store_true")
+    parser.add_argument("--talk", action="store_true", help="with talk running under the players, 8 dB softer")
     parser.add_argument("speech", type=Path, help="the folder of recordings")
     options = parser.parse_args()
     draws = sorted(options.speech.glob("synthetic/draw-*.flac"))[:6]
@@ -77,7 +89,7 @@ def main() -> None:
         speaker.wait_for_quiet()
         return answered and 1000 * (answered - mouth.loud[-1])
 
-    with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile() as output:
+    with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile() as output, ExitStack() as stack:
         started = time.monotonic()
         flags = ["--json", "--players", "Ann,Ben,Cy", "--deck", "3H,6H,3S,6S,3D,6D,3C,6C", "--home", home]
         host = subprocess.Popen([*shlex.split(options.host), "play", *flags], stdin=subprocess.DEVNULL, stdout=output)
@@ -86,6 +98,10 @@ def main() -> None:
             if greeted is None:
                 raise SystemExit("the host made no sound in 60 s")
             speaker.wait_for_quiet()
+            if options.talk:
+                talk = start_talk(options.speech, draws, Path(home))
+                stack.callback(talk.kill)
+                time.sleep(3)
             replies = [ms for clip in draws if (ms := say(clip)) is not None]
             began = time.monotonic()
             rules_s = say(rules) and speaker.loud[-1] - began

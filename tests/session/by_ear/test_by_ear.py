@@ -84,7 +84,7 @@ def test_a_category_and_an_answer_that_no_list_holds(table):
     game = table("10H").play("""
         draw
         "things people keep in the kitchen" -> things people keep in the kitchen
-        "washing machine" slt -> Cy?
+        "washing machine" awb -> Cy?
         "washing machine"
     """)
     if game.state["question"]:

@@ -12,10 +12,11 @@ from pathlib import Path
 from shutil import which
 
 import numpy as np
+import soundfile
 
 from host.game.view import view
 from host.journal import Journal
-from tests.speech import SOUNDCARD
+from tests.speech import RATE, SOUNDCARD
 
 COMMAND = [sys.executable, "-m", "host"]
 VOICES = ("slt", "rms", "awb")
@@ -145,6 +146,12 @@ class VirtualCard:
         if not file.exists():
             subprocess.run(["flite", "-voice", voice, "-t", words, "-o", file], check=True)
         subprocess.run(["paplay", "-d", "mic", "--latency-msec=100", file], env=self.env, check=True)
+
+    def keep_talking(self, samples):
+        file = self.folder / "talk.wav"
+        soundfile.write(file, samples, RATE)
+        self._children.append(subprocess.Popen(["paplay", "-d", "mic", file], env=self.env))
+        return self._children[-1]
 
     def wait_for_quiet(self, seconds=0.6):
         until(lambda: time.monotonic() > self.sounded + seconds)

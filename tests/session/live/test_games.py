@@ -3,6 +3,7 @@
 import json
 
 from tests.session.live.table import until
+from tests.speech import chatter
 
 KINGS = "KH,KS,KD,KC"
 
@@ -39,6 +40,33 @@ def test_from_the_first_draw_to_the_fourth_king(card, start, brisk, tmp_path):
     assert (state["kings"], state["cards_left"], state["drinks"]) == (4, 46, {"Ann": 1, "Ben": 0, "Cy": 2})
     host.process.terminate()
     assert host.ended() == 0
+
+
+def test_a_whole_game_with_echo_and_talk_that_never_stops(card, start, brisk, tmp_path):
+    rules = tmp_path / "patient.toml"
+    rules.write_text("[options]\nrhyme_seconds = 40\ncategory_seconds = 40\n")
+    card.leak(60)
+    host = start("--players", "Ann,Michael,Rachel", "--rules", rules, "--deck", f"2H,10S,9H,{KINGS}")
+    host.wait_for("say draw")
+    until(lambda: card.audible_s > 3)
+    talk = card.keep_talking(chatter(400, 0))  # flite's own level, at which the players speak, is 8 dB over this
+
+    host.draw()
+    host.insist("Michael", lambda state: state["drinks"]["Michael"])
+    host.draw()
+    host.insist("animals", lambda state: state["round"])
+    host.insist("elephant", answers)
+    assert (host.state["round"]["topic"], answers(host.state)) == ("animals", ["elephant"])
+    host.insist("I give up", lambda state: not state["round"])
+    host.draw()
+    host.type("light")
+    host.wait_for("with light")
+    host.insist("night", answers)
+    host.insist("I give up", lambda state: not state["round"])
+    assert host.state["drinks"] == {"Ann": 1, "Michael": 2, "Rachel": 0}
+    for _ in range(4):
+        host.draw()
+    assert (host.state["over"], host.state["cards_left"], talk.poll()) == (True, 45, None)
 
 
 def test_a_table_sets_itself_up_by_voice(card, start, brisk):

@@ -1,0 +1,136 @@
+"""The microphone's stream into utterances: those that silence sets apart, and calls inside running talk."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from host.ear.detector import FRAME, FRAME_S, Detector
+from host.ear.finder import DELAY, OVERLAP, Call, Finder
+from host.ear.protocol import Samples
+from host.ear.raised import LONGEST, Raised
+from host.ear.segmenter import TAIL, Segmenter, Utterance, level_of
+from host.tuning import Calls, Segments
+
+# In frames of 32 ms.
+KEPT = LONGEST + 20
+CAUGHT_UP = 90  # by the finder, when it wakes
+BEFORE, AFTER = 5, 7  # a call's margins
+SAME_START = 6
+
+
+class Stream:
+    def __init__(self) -> None:
+        self._detector, self._finder = Detector(), Finder()
+        self.reset()
+
+    def reset(self) -> None:
+        self._detector.reset()
+        self._finder.reset()
+        self.closing_s = Segments.CLOSING_WORD_S  # of silence, to end what is being said
+        self.lull: Utterance | None = None  # has just fallen silent, but may yet go on
+        self._segmenter, self._raised = Segmenter(), Raised()
+        self._tape: list[Samples] = []
+        self._powers: list[float] = []
+        self._first, self._now, self._searched = 0, -1, 0  # frame numbers: on the tape, being heard, for the finder
+        self._spell = self._onset = self._voiced = -KEPT  # where talk began, this utterance began, and it last sounded
+        self._settled = -1  # all up to here has been answered, or missed
+        self._calls: deque[Call] = deque()
+
+    @property
+    def speaking(self) -> bool:
+        return self._segmenter.speaking
+
+    @property
+    def noise_db(self) -> float:
+        return self._segmenter.noise_db
+
+    def frames(self, samples: Samples) -> Iterator[Samples]:
+        """Steps through the samples, a frame at a time. See `lull` and `finished` at each."""
+        frames = list(self._detector.frames(samples))
+        spent = max(len(self._powers) - KEPT, 0)
+        self._first += spent
+        self._tape = self._tape[spent:] + [frame for frame, _, _ in frames]
+        self._powers = self._powers[spent:] + [power for _, power, _ in frames]
+        segmenter = self._segmenter
+        for frame, power, chance in frames:
+            self._now += 1
+            waiting, speaking = segmenter.pending, segmenter.speaking
+            segmenter.take(frame, power, chance, np.inf)
+            if segmenter.speaking and not speaking:
+                self._onset = self._now
+                if (self._now - self._voiced) * FRAME_S > Calls.BREAK_S:
+                    self._spell = self._now
+            if segmenter.speaking and not segmenter.silent:
+                self._voiced, self.closing_s = self._now, Segments.CLOSING_WORD_S
+            self.lull = None if segmenter.pending is waiting else self._in_context(segmenter.pending)
+            yield frame
+
+    def finished(self, sentence: bool) -> Iterator[Utterance]:
+        """What has ended with this frame. With `sentence`, a few words are not taken out of a longer stretch."""
+        if (self._now - self._voiced) * FRAME_S > Calls.BREAK_S + Calls.LOWERED_S:
+            self._raised.forget()
+        elif not sentence:
+            self._raised.note(self._powers[self._now - self._first])
+        elif ago := self._raised.take(self._powers[self._now - self._first]):
+            yield self._cut(Call(self._now - ago[0], self._now - ago[1], self._now, 1.0))
+        talk = (self._voiced - self._spell) * FRAME_S > Calls.TALK_S and self._now - self._voiced < DELAY + TAIL
+        if talk and not sentence:
+            self._search()
+        while self._calls and self._calls[0].marked <= self._now:
+            call = self._calls.popleft()
+            if call.start > max(self._settled, self._spell - SAME_START) and not (sentence or self._stands_apart(call)):
+                yield self._cut(call)
+        if self.speaking and self._segmenter.silent * FRAME_S >= self.closing_s and (utterance := self.close()):
+            yield utterance
+
+    def close(self) -> Utterance | None:
+        """Ends whatever is being said."""
+        return self._in_context(self._segmenter.close())
+
+    def answered(self) -> None:
+        """What was heard has been acted on, so neither it nor the talk around it is to be heard again."""
+        self._settled = self._now - DELAY
+        if self.speaking:
+            self._segmenter.close()
+
+    def warm_up(self) -> None:
+        _ = self._detector.network, self._finder.network
+
+    def skip(self, seconds: float) -> None:
+        """Time passed unheard. Whatever was being said is lost."""
+        self._segmenter.skip(seconds)
+        self._settled = self._now
+        self._spell = self._voiced = self._now - KEPT
+
+    def _search(self) -> None:
+        """The finder sleeps until there is talk, and is then given all that has come, which is cheaper at once."""
+        if self._searched <= self._now:
+            first = max(self._searched, self._now - CAUGHT_UP, self._first + 1)
+            samples = np.concatenate(self._tape[first - 1 - self._first :])[FRAME - OVERLAP :]
+            self._calls.extend(self._finder.calls(samples, first))
+            self._searched = self._first + len(self._powers)
+
+    @property
+    def _follows_talk(self) -> bool:
+        return (self._onset - self._spell) * FRAME_S > Calls.TALK_S + Segments.CLOSING_WORD_S
+
+    def _stands_apart(self, call: Call) -> bool:
+        """Silence has set it apart, so it is the segmenter's."""
+        whole = call.start < self._onset + SAME_START and self._voiced < call.end + TAIL
+        return not self._follows_talk and (whole or call.end < self._onset)
+
+    def _in_context(self, utterance: Utterance | None) -> Utterance | None:
+        return replace(utterance, call=0.0) if utterance and self._follows_talk else utterance
+
+    def _cut(self, call: Call) -> Utterance:
+        start, end = max(call.start - self._first, 0), call.end + 1 - self._first
+        return Utterance(
+            samples=np.concatenate(self._tape[max(start - BEFORE, 0) : min(end + AFTER, self._now + 1 - self._first)]),
+            seconds=(end - start) * FRAME_S,
+            level_db=level_of(self._powers[start:end]),
+            noise_db=self.noise_db,
+            pause_s=0,
+            call=call.chance,
+        )

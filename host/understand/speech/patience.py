@@ -1,0 +1,33 @@
+"""How long a silence must last before what was said is taken to be all."""
+
+from host.evidence import Heard
+from host.game import moves
+from host.game.state import ROUND, Phase
+from host.lang.en.phrasing import unfinished
+from host.tuning import Segments
+from host.understand.situation import Situation
+from host.understand.speech.expecting import REMARKS, expectation
+from host.understand.speech.listening import listen, worth_weighing
+
+
+def closing_s(heard: Heard, now: Situation, near: float) -> float:
+    """Whatever this has the ear work out is kept, so the reply is ready when the silence has run."""
+    if not worth_weighing(heard, now, near):
+        return Segments.CLOSING_WORD_S
+    if now.sentence_owed:
+        thinking = now.owed is not Phase.NAME and unfinished(heard.sound.transcribe())
+        return Segments.CLOSING_THOUGHT_S if thinking else Segments.CLOSING_SENTENCE_S
+    if heard.seconds > Segments.LONGEST_WORD_S:
+        return Segments.CLOSING_DOUBT_S
+    if now.owed is Phase.DRAW and listen(heard, now, near).act == moves.Draw():
+        return 0
+    expected = expectation(now)
+    evidence = heard.sound.weigh(expected)
+    fits = [fit for text, fit in evidence.phrases.items() if text in expected.phrases and not now.round_takes(text)]
+    if now.owed in ROUND:
+        fits += [fit for word, fit in evidence.words.items() if word in expected.answers and word not in REMARKS]
+    least = max(
+        Segments.PROMPT_FIT, heard.chatty * Segments.PROMPT_FIT_CHATTY * max(evidence.words.values(), default=0)
+    )
+    prompt = now.owed is Phase.NAME or max(fits, default=0) > least
+    return Segments.CLOSING_WORD_S if prompt else Segments.CLOSING_DOUBT_S + heard.chatty * Segments.CHATTY_DOUBT_S

@@ -1,0 +1,1 @@
+"""How the finder is trained. models/finder.md describes it."""
