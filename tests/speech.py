@@ -7,20 +7,14 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-import pytest
 import soundfile
 import soxr
-
-from host.models import catalogue, models_folder
 
 RATE = 16000
 # The recordings that docs/benchmarks.md describes. Tests that need them skip without them.
 RECORDINGS = Path(os.environ.get("KINGS_CUP_SPEECH", Path(__file__).resolve().parents[2] / "shared/speech"))
 SOUNDCARD = Path(__file__).resolve().with_name("soundcard")
 VOICES = ("slt", "rms", "awb")
-MODELS = models_folder(None)
-needs_piper = pytest.mark.skipif(not catalogue()["piper"].is_in(MODELS), reason="needs `models install piper`")
-HOST_VOICES = ["en-us", pytest.param("piper", marks=needs_piper)]
 
 
 @cache

@@ -16,7 +16,7 @@ import soxr
 from host import voice
 from host.audio import RATE
 from host.voice.speech import Voice
-from tests.speech import HOST_VOICES, MODELS
+from tests.host_voices import HOST_VOICES, MODELS
 
 LINES = [
     "Welcome to Kings Cup.",

@@ -36,7 +36,7 @@ def main():
     parser.add_argument("--voice")
     parser.add_argument("--models", type=Path)
     asked = parser.parse_args()
-    with closing(Voice(asked.voice, models_folder(asked.models))) as voice:
+    with TemporaryDirectory() as cache, closing(Voice(asked.voice, models_folder(asked.models), Path(cache))) as voice:
         games = {
             banter: np.array([game for seed in range(asked.evenings) for game in evening(voice, banter, seed)]).T
             for banter in Banter

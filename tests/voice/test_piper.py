@@ -3,7 +3,7 @@ import pytest
 
 from host.voice import RATE
 from host.voice.piper import Network, breaths, clauses
-from tests.speech import MODELS, needs_piper
+from tests.host_voices import MODELS, needs_piper
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from host.errors import Problem
 from host.voice import RATE, cache, engine
 from host.voice.choice import voices
 from host.voice.speech import Voice
-from tests.speech import HOST_VOICES, MODELS, needs_piper
+from tests.host_voices import HOST_VOICES, MODELS, needs_piper
 
 
 @pytest.fixture(params=HOST_VOICES)

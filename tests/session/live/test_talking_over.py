@@ -4,8 +4,8 @@ import time
 
 import pytest
 
+from tests.host_voices import HOST_VOICES, needs_piper
 from tests.session.live.table import happens, until
-from tests.speech import HOST_VOICES, needs_piper
 
 TABLE = ("--players", "Ann,Ben,Cy", "--deck", "3H,6H")
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from host.home import Home
+from tests.host_voices import needs_piper
 from tests.session.live.table import members, until
-from tests.speech import needs_piper
 
 TABLE = ("--players", "Ann,Ben,Cy", "--deck", "KH,3H,6H")
 
