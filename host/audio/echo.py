@@ -27,6 +27,7 @@ LEAD = 1.5  # the model starts this far ahead of the loudest path, which may not
 WINDOW, EVERY = 11, 3  # how much is searched for the host's voice, and how often
 SLOW_WINDOW, SLOW_EVERY = 48, 6
 DIFFUSE = 0.35  # strangers score up to 0.3, a far speaker in noise about 0.4
+SLIVER = 8  # with fewer loud frames than this, as at the edge of a word in a silent room, a stranger scores 0.6
 LIKENESS = 0.3  # lower mistakes a player for the host, and higher misses a new echo in a ringing room
 CHANGED = 0.03  # with less of the microphone's sound left over than this, the model still fits
 WORSE = 1.4  # subtracting an echo that is not there adds to the sound, which no player can cause
@@ -208,7 +209,7 @@ class EchoGuard:
             return
         delay, share = locate_diffuse(self._heard, self._played)
         if self._delay is None:
-            if share >= DIFFUSE:
+            if share >= DIFFUSE and (not self._trusted or _loud_frames(self._heard) >= SLIVER):
                 self._restart(delay)
         elif share < DIFFUSE / 3 and not self._since_speech and self._spoken[-1] - self._spoken[0] > ENOUGH:
             self._restart(None)
@@ -255,6 +256,11 @@ class EchoGuard:
 def _push(history: Samples, frame: Samples) -> None:
     history[:-FRAME] = history[FRAME:]
     history[-FRAME:] = frame
+
+
+def _loud_frames(samples: Samples) -> int:
+    powers = np.square(samples).reshape(-1, FRAME).sum(axis=1)
+    return int(np.count_nonzero(powers > powers.max() / 100))
 
 
 def _power(samples: Samples) -> float:

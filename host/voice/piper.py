@@ -31,6 +31,7 @@ class Network:
     def __init__(self, model: Path) -> None:
         self._config = json.loads(Path(f"{model}.json").read_bytes())
         self.rate: int = self._config["audio"]["sample_rate"]
+        onnxruntime.set_seed(0)  # the network draws noise, and the same sentences should give the same sound
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1  # the caller's, with the caller's priority
         # Each of these holds on to memory that the network has finished with.

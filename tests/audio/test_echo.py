@@ -89,12 +89,13 @@ def test_a_speaker_across_a_ringing_room_is_not_taken_for_silence(played, speech
     assert speech_s(given) == 0
 
 
-def test_with_no_leak_it_opens_up_and_changes_nothing(played, word):
+@pytest.mark.parametrize("at", [3, 3.1, 6.05])
+def test_with_no_leak_it_opens_up_and_changes_nothing(played, word, at):
     guard = EchoGuard()
-    given, flags = run(placed(word, 3, played), played, guard)
+    given, flags = run(placed(word, at, played), played, guard)
     assert flags[RATE]
     assert not flags[2 * RATE :].any()
-    assert clarity_db(given, word, 3) > 60
+    assert clarity_db(given, word, at) > 60
     assert guard.measured == echo.Echo(full_duplex=True)
 
 
