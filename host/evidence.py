@@ -56,7 +56,8 @@ class CloserLook(Protocol):
 
     def weigh(self, expected: Expectation) -> Evidence: ...
 
-    def transcribe(self) -> str: ...
+    def transcribe(self, names: tuple[str, ...] = (), /) -> str:
+        """Given the players' names, it may lean to them and to what is said at this game."""
 
     def voice(self) -> Print: ...
 

@@ -259,4 +259,19 @@ class Plain:
     NEGLIGIBLE = 0.002  # chance below which a label counts as talk. Lower is slower
     MOST_WORDS, MOST_LETTERS = 30, 300  # longer is talk. Longer costs time
     SAME_SUBJECT = 0.5  # likeness from which a deed is about a rule. Lower takes gossip for reports
+    ON_TOPIC = 0.3  # likeness to the category from which a thing is borne out. Lower takes heckles for answers
+    RULE_LIKE = 0.2  # the least chance of what is worded as a rule. Higher asks about more banter
     SAME_THING = 0.8  # likeness from which two unlisted answers may be one. Lower asks more
+
+
+class Sentences:
+    """Speech that is written down and read as plain words."""
+
+    FEWEST_PHONES, LONGEST_S = 5, 3.6  # outside these it is not. Wider costs time on talk
+    BEAM, TRIED, MARGIN = 4, 20, 9.0  # drafts followed, tokens tried for each, and nats below the best. More is slower
+    LEANING = 0.75  # weight of the game's usage. Higher mends more mishearings, and bends more talk to commands
+    WORD = 0.5  # nats that each word costs. Lower adds small words that nobody said
+    LEAST_AGREEMENT, GOOD_AGREEMENT = 0.45, 0.55  # shares of phones, for a question and a move. Lower acts on noise
+    UNCALLED = 0.7  # odds, between cards, that it is for the host, against a typed line's. Higher acts on more talk
+    SECONDED = 0.5  # chance at which a transcript settles a doubt about a phrase. Lower asks less, and errs more
+    WRITTEN = 0.8  # chance that a word is as written. Above Rulings.SAID_BEFORE, a mishearing could cost a drink

@@ -1,6 +1,7 @@
 """The host's side of the evening. Words, moves and time go in, and speech comes out."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import cast
 
 from host.dialogue import rehearsal, requests
@@ -137,7 +138,7 @@ class Conversation:
         if understood and not isinstance(act, moves.Answer | moves.Statement):
             self._last_shout = act, self.time.now
             self.time.made_out()
-        speech = self._answer(act, lambda _, now: listening.corrected(heard, now))
+        speech = self._answer(act, partial(listening.corrected, heard))
         return [HUSH, ACK, *speech[1:]] if speech[:1] == [HUSH] else speech
 
     def advance(self, seconds: float, noise_db: float, speech: bool = False, talking: bool = False) -> Speech:

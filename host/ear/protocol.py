@@ -27,8 +27,8 @@ class Engine(Protocol):
     def weigh(self, samples: Samples, expected: Expectation) -> Evidence:
         """Scores one utterance against what could have been said."""
 
-    def transcribe(self, samples: Samples) -> str:
-        """Writes down a free sentence, or gives "" for none."""
+    def transcribe(self, samples: Samples, names: tuple[str, ...] = ()) -> str:
+        """Writes down a free sentence, or gives "" for none. See `CloserLook` for `names`."""
 
     def spot(self, samples: Samples, words: tuple[str, ...]) -> list[Find]:
         """Those of the words that were said in a few seconds of talk."""

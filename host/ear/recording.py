@@ -29,8 +29,8 @@ class Recording:
     def weigh(self, expected: Expectation) -> Evidence:
         return self._weigh(expected)
 
-    def transcribe(self) -> str:
-        return self._transcribe()
+    def transcribe(self, names: tuple[str, ...] = ()) -> str:
+        return self._transcribe(names)
 
     def voice(self) -> Print:
         return self._voice()

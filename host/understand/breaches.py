@@ -20,4 +20,4 @@ def rule_meant(words: Sequence[str], state: State) -> tuple[int, float]:
         if about and (others := subjects(rule.text))
     ]
     fit, number = max(fits, default=(0, 0))
-    return (number, Plain.KNOWN if fit > 1 else Plain.AMBIGUOUS) if fit > Plain.SAME_SUBJECT else (0, 0)
+    return (number, Plain.TIMELY if fit > 1 else Plain.AMBIGUOUS) if fit > Plain.SAME_SUBJECT else (0, 0)

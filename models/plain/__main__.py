@@ -20,6 +20,7 @@ from host.lang.en.gist import BUCKETS, GIST_FILE, TALK, Moment
 from host.lang.en.meaning import Meaning, meanings, pieces
 from models.plain.examples import CORES, Example, Writer
 from models.plain.labels import MOMENTS, UNTAUGHT
+from models.plain.usage import write_usage
 
 KEPT = Path(".tools/plain/meanings.pickle")
 HIDDEN, EPOCHS, BATCH = 256, 6, 512
@@ -199,6 +200,7 @@ def main() -> None:
     print(f"{len(data.rows)} lines. Right, in percent:", share_right(model, Encoded(sorted(held)) if held else data))
     if not holding:
         np.savez_compressed(GIST_FILE, labels=LABELS, possible=POSSIBLE, **model)
+        write_usage([each for each in examples if each.clean])
 
 
 if __name__ == "__main__":

@@ -27,9 +27,10 @@ CORES = {
 }  # fmt: skip
 BARE = 80  # uses of a template with no choices, such as "draw"
 FEW = 5  # templates. A label with fewer is padded in more ways
-MISHEARD = 0.2  # of the lines get such a copy
+STRAYS = ("a", "the", "and", "it", "to", "you", "is", "in", "on", "that")  # that a decoder slips in
+MISHEARD = 0.35  # of the lines get such a copy
 ASIDES = 0.3  # of the lines get a copy with a remark before or after
-SCRAPS = 1500  # of talk, cut anywhere or made of random words, as a poor transcript is
+SCRAPS = 1000  # of talk, cut anywhere or made of random words, as a poor transcript is
 
 
 class Example(NamedTuple):
@@ -37,6 +38,7 @@ class Example(NamedTuple):
     inside: tuple[bool, ...]  # the core
     label: str
     template: str
+    clean: bool = True  # as someone might say it, and not misheard or made of random words
 
 
 def sections(*names: str) -> dict[str, list[str]]:
@@ -136,17 +138,20 @@ class Writer:
         return example._replace(words=aside + example.words, inside=(False,) * len(aside) + example.inside)
 
     def _misheard(self, example: Example) -> Example:
-        """One word becomes one that sounds like it, or a small one is lost."""
+        """A word or two become ones that sound like them, or a small one is lost or gained."""
         words, inside = list(example.words), list(example.inside)
-        place = self.random.randrange(len(words))
-        word = words[place]
-        if len(words) < 3 or not word.islower() or re.search(r"^n[oa]|n't", word):
-            return example
-        if len(word) <= 3 and not inside[place] and self.random.random() < 0.4:
-            del words[place], inside[place]
-        elif alike := [other for blurred in _blurred(word) for other in self._alike.get(blurred, ())]:
-            words[place] = self.random.choice(alike)
-        return example._replace(words=tuple(words), inside=tuple(inside))
+        for _ in range(1 + (len(words) > 4 and self.random.random() < 0.5)):
+            place, chance = self.random.randrange(len(words)), self.random.random()
+            word = words[place]
+            if len(words) < 3 or not word.islower() or re.search(r"^n[oa]|n't", word):
+                continue
+            if len(word) <= 3 and not inside[place] and chance < 0.3:
+                del words[place], inside[place]
+            elif not inside[place] and chance > 0.85:
+                words[place:place], inside[place:place] = [self.random.choice(STRAYS)], [False]
+            elif alike := [other for blurred in _blurred(word) for other in self._alike.get(blurred, ())]:
+                words[place] = self.random.choice(alike)
+        return example._replace(words=tuple(words), inside=tuple(inside), clean=False)
 
     def _scrap(self, talk: Example) -> Example:
         length = self.random.randint(3, 8)
@@ -154,7 +159,7 @@ class Writer:
             words = talk.words[self.random.randrange(len(talk.words) - 3) :][:length]
         else:
             words = tuple(self._common[int(len(self._common) ** self.random.random()) - 1] for _ in range(length + 1))
-        return Example(words, (False,) * len(words), TALK, talk.template)
+        return Example(words, (False,) * len(words), TALK, talk.template, clean=False)
 
     def _fillings(self) -> dict[str, list[str]]:
         own = {

@@ -24,7 +24,7 @@ class Sound:
     def weigh(self, expected):
         return Evidence({self.text: 1.0} if self.text in expected.phrases else {}, {self.text: 1.0}, talk=1e-9)
 
-    def transcribe(self):
+    def transcribe(self, names=()):
         return self.text
 
     def voice(self):
@@ -184,7 +184,7 @@ def test_a_doubtful_i_was_last_costs_no_drink_however_sure_the_voice(party):
     party.laps(4)
     party.game.say("skip", "threes are floor", "draw")
     sound = party.sound("i was last", "Cy")
-    sound.weigh, sound.transcribe = lambda _: Evidence({"i was last": 1.0}, talk=4e-4), lambda: "I was lost"
+    sound.weigh, sound.transcribe = lambda _: Evidence({"i was last": 1.0}, talk=4e-4), lambda *_: "I was lost"
     party.conversation.hear(Heard(sound, 1.7, -20, -50, 5))
     assert party.game.drinks == {}
 

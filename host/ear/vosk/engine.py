@@ -88,7 +88,7 @@ class VoskEngine:
         best = max(fits.values())
         return self._evidence({text: math.exp(fit - best) for text, fit in fits.items()}, recogniser, expected.open)
 
-    def transcribe(self, samples: Samples) -> str:
+    def transcribe(self, samples: Samples, names: tuple[str, ...] = ()) -> str:
         scores = self._decode(self._free, samples)
         return " ".join(word for word in max(scores, key=scores.__getitem__).split() if word not in self._unknown)
 

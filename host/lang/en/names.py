@@ -65,6 +65,11 @@ def ways_to_say(name: str) -> tuple[bytes, ...]:
 
 def sound_alike(a: bytes, b: bytes) -> bool:
     """Whether a noisy room would confuse two names."""
+    return distance(a, b) <= _ALIKE
+
+
+def distance(a: bytes, b: bytes) -> int:
+    """Two for each blurred phone, three for a consonant lost or changed, and more for a vowel."""
     first, second = phone_names(a), phone_names(b)
     costs = [0]
     for phone in second:
@@ -73,7 +78,7 @@ def sound_alike(a: bytes, b: bytes) -> bool:
         above, costs = costs, [costs[0] + _loss(mine)]
         for n, theirs in enumerate(second):
             costs.append(min(above[n] + _swap(mine, theirs), above[n + 1] + _loss(mine), costs[n] + _loss(theirs)))
-    return costs[-1] <= _ALIKE
+    return costs[-1]
 
 
 def _loss(phone: str) -> int:

@@ -27,7 +27,10 @@ DENIED = re.compile(r"(.+?)(?: isn't| is not|'s not| aren't| are not| doesn't| d
 NAME_LEAD = re.compile(rf"^(?:(?:{'|'.join([*PHRASES['name_leads'], *PHRASES['leads'], 'i am', 'im'])}) )+")
 NOT_A_NEWCOMER = re.compile(r"(?:my|our|your|his|her|their|the|an?|that|this|till|until|before|and|but)\b")
 PREDICATE = re.compile(r"(?:is|are|means|has|must)\b")
-NOT_BEFORE_A_NAME = re.compile(r"\b(?:not|wasn't|isn't|instead of|rather than)$")
+RULED_OUT = re.compile(r"\b(?:not|wasn't|isn't|instead of|rather than|any\w+ but)$")  # whatever comes next is
+RULE_LIKE = re.compile(
+    r"\b(?:ha(?:s|ve) to|must|(?:can't|cannot) (?!think|believe|wait)|can only|banned|whoever|whenever|every time)\b"
+)
 AFTER_A_PLAYER = re.compile(r"\b(?:after|next to|beside|behind)$")
 NOT_NAMES = re.compile(
     r"\b(?:he|she|it|they|we|you|i|who|what|if|when|(?:no|any|some|every) ?(?:one|body)|yes|no|um|uh)\b"

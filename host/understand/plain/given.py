@@ -5,6 +5,7 @@ from host.game.moves import Question
 from host.lang.en import phrasing
 from host.lang.en.answers import bare, is_aside, names_a_thing, sounds_like_talk
 from host.lang.en.lexicon import lexicon
+from host.lang.en.meaning import likeness
 from host.lang.en.names import spoken_names
 from host.lang.en.text import normalise
 from host.lang.en.titles import in_title_case, is_of_titles
@@ -25,7 +26,13 @@ def takes_titles(now: Situation) -> bool:
     return bool(task and task.opening and not task.rhyming and is_of_titles(task.opening.text))
 
 
+def _ruled_out(sentence: Sentence, core: slice) -> bool:
+    return phrasing.RULED_OUT.search(sentence.said(slice(0, core.start))) is not None
+
+
 def _word(sentence: Sentence, core: slice, now: Situation) -> Meant:
+    if _ruled_out(sentence, core):
+        return Meant()
     word = bare(sentence.said(core)).split()
     word = word if names_a_thing(" ".join(word)) else word[-1:]
     if len(word) > LONGEST_MISS or is_aside(" ".join(word)) or word[-1] in phrasing.PHRASES["words"]["heckles"]:
@@ -34,7 +41,7 @@ def _word(sentence: Sentence, core: slice, now: Situation) -> Meant:
 
 
 def _category(sentence: Sentence, core: slice, now: Situation) -> Meant:
-    if is_aside(sentence.said(core)) or sentence.said(core) in HECKLES:
+    if is_aside(sentence.said(core)) or sentence.said(core) in HECKLES or _ruled_out(sentence, core):
         return Meant()
     topic = as_typed(bare(sentence.said(core)), sentence.text).lower()
     known = now.categories.find(topic) or phrasing.PLAINLY_A_CATEGORY.match(normalise(topic))
@@ -45,9 +52,8 @@ def _rule(sentence: Sentence, core: slice, now: Situation) -> Meant:
     if is_aside(sentence.said(core)) or all(part.player for part in sentence.parts[core]):
         return Meant()
     cut_short = phrasing.PREDICATE.match(sentence.said(core))  # "okay is banned"
-    return Meant(
-        moves.MakeRule(phrasing.rule_in(sentence.text if cut_short else sentence.as_given(core))), Plain.TIMELY
-    )
+    rule = moves.MakeRule(phrasing.rule_in(sentence.text if cut_short else sentence.as_given(core)))
+    return Meant(rule, Plain.TIMELY, Plain.RULE_LIKE * bool(phrasing.RULE_LIKE.search(sentence.said(core))))
 
 
 def _answer(sentence: Sentence, core: slice, now: Situation) -> Meant:
@@ -69,7 +75,11 @@ def _answer(sentence: Sentence, core: slice, now: Situation) -> Meant:
         return Meant()
     if titled:
         return Meant(referee.judge(said), Plain.KNOWN)
-    weight = Plain.TIMELY if count == 1 else 1 if takes_titles(now) or not sounds_like_talk(said) else Plain.UNLIKELY
+    if sounds_like_talk(said) or not names_a_thing(said):
+        weight = 1 if takes_titles(now) or not sounds_like_talk(said) else Plain.UNLIKELY
+    else:
+        in_place = said == bare(sentence.said()) and likeness(said, task.opening.text) > Plain.ON_TOPIC
+        weight = Plain.KNOWN if in_place else Plain.TIMELY if count == 1 else 1
     return Meant(_judged(said, sentence, referee), weight)
 
 
@@ -101,7 +111,8 @@ def _rhyme(sentence: Sentence, core: slice, referee: Referee) -> Meant:
 
 
 def _seat(sentence: Sentence, core: slice, now: Situation) -> Meant:
-    known = sentence.said(core).split()[0] in spoken_names()
+    known, rest = sentence.said(core).split()[0] in spoken_names(), slice(core.start, None)
+    core = rest if set(sentence.said(rest).split()) - {"and"} <= spoken_names().keys() else core
     return Meant(naming.typed(sentence.as_given(core), now), Plain.KNOWN if known else 1)
 
 

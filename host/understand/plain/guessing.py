@@ -74,10 +74,12 @@ def _likeliest(sentence: Sentence, moment: Moment, now: Situation, odds: float) 
     weights: dict[Act, float] = defaultdict(float)
     meanings = MEANINGS | (replies.MEANINGS if moment is Moment.QUESTION else given.MEANINGS)
     for label, chance in gist(sentence.words, moment).items():
-        act, weight = Meant()
+        act, weight, least = Meant()
         if label != TALK and (chance > Plain.NEGLIGIBLE or label in given.MEANINGS):
-            act, weight = meanings[label](sentence, core_of(sentence.words, label), now)
-        weights[act] += chance * (weight * odds * (Plain.REFUSED if _refused(act, now) else 1) if act else 1)
+            act, weight, least = meanings[label](sentence, core_of(sentence.words, label), now)
+        weights[act] += max(chance, least) * (
+            weight * odds * (Plain.REFUSED if _refused(act, now) else 1) if act else 1
+        )
     total = sum(weights.values())
     talk = weights.pop(None, 0) / total
     act = best(weights) if weights else None

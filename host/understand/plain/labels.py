@@ -11,7 +11,7 @@ from host.game.state import Phase
 from host.lang.en.gist import PLAYER
 from host.lang.en.names import spoken_names
 from host.lang.en.nicknames import goes_by
-from host.lang.en.phrasing import AFTER_A_PLAYER, NOT_BEFORE_A_NAME, PHRASES
+from host.lang.en.phrasing import AFTER_A_PLAYER, PHRASES, RULED_OUT
 from host.lang.en.text import normalise
 from host.tuning import Plain
 from host.understand import acts, breaches, naming
@@ -25,6 +25,7 @@ from host.understand.transcript import in_words
 class Meant(NamedTuple):
     act: Act = None
     weight: float = 1.0  # what the game knows for it or against it, beyond the words
+    least: float = 0.0  # chance, whatever the classifier says
 
 
 Meaning = Callable[[Sentence, slice, Situation], Meant]  # the slice is the sentence's core
@@ -50,7 +51,7 @@ def _meant(sentence: Sentence) -> tuple[str, ...]:
     """The players named, but for those passed over: "Cy, not Ben"."""
     parts = sentence.parts
     before = (sentence.said(slice(0, n)) for n in range(len(parts)))
-    kept = (part for part, said in zip(parts, before, strict=True) if not NOT_BEFORE_A_NAME.search(said))
+    kept = (part for part, said in zip(parts, before, strict=True) if not RULED_OUT.search(said))
     return tuple(dict.fromkeys(part.player for part in kept if part.player))
 
 
@@ -77,7 +78,7 @@ def _drink(sentence: Sentence, core: slice, now: Situation) -> Meant:
     """ "Drink up, Ben" is a ruling if there is something to rule on, and often only the echo of one."""
     if now.owed is Phase.PLAYER:
         return _choice(sentence, core, now)
-    act, weight = of_a_player("lost")(sentence, core, now)
+    act, weight, _ = of_a_player("lost")(sentence, core, now)
     if not isinstance(act, moves.Report) or acts.just_drank(now, act.players[0]):
         return Meant()
     groundless = act.what == "ruled" and not roles_held(now.state, *RACES, "answered")
@@ -89,7 +90,7 @@ def _asked(move: moves.Move) -> moves.Ask:
 
 
 def _last(sentence: Sentence, core: slice, now: Situation) -> Meant:
-    act, weight = of_a_player("last")(sentence, core, now)
+    act, weight, _ = of_a_player("last")(sentence, core, now)
     return Meant(_asked(act) if weight < 1 and isinstance(act, moves.Report) else act)
 
 

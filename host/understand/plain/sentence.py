@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from host.game.cards import RANKS, SUITS
 from host.lang.en.gist import PLAYER, SAID
-from host.lang.en.grammar import plural
+from host.lang.en.grammar import plural, possessive
 from host.lang.en.nicknames import goes_by, may_be_a_name
 from host.lang.en.text import normalise
 from host.understand.situation import Situation
 
-_RANKS = {form: rank for rank, word in RANKS.items() for form in (word, plural(word))}
+_RANKS = {form: rank for rank, word in RANKS.items() for form in (word, plural(word), possessive(word))}
 _SUITS = {form: suit for suit, word in SUITS.items() for form in (word, word[:-1])}
 
 

@@ -20,6 +20,7 @@ from host.understand.odds import best, in_talk, normalised
 from host.understand.phrasebook import usually
 from host.understand.referee import unheard_answer
 from host.understand.situation import Situation
+from host.understand.speech import sentences
 from host.understand.speech.expecting import REMARKS
 from host.understand.speech.room import standing_out
 from host.understand.speech.weighing import Weights, fits_nothing, weigh
@@ -70,6 +71,7 @@ def listen(heard: Heard, now: Situation, near: float) -> Understanding:
         # "Acrobat" and "top hat" are in no lexicon. Ignoring one would credit the next answer to the wrong player.
         if act is None and _unknown_rhyme(weights, now):
             act = moves.Ask(Question.ANSWERED, yes=unheard_answer())
+    act = sentences.reconsidered(act, weights, heard, now, near)
     if act is None and _lost_in_talk(weights, heard, now, near):
         act = moves.Ask(Question.ANSWERED, yes=unheard_answer())
     if act is None and _nearly_a_command(weights, heard, near):
@@ -78,8 +80,10 @@ def listen(heard: Heard, now: Situation, near: float) -> Understanding:
     return Understanding(act, was_speech, weights)
 
 
-def corrected(heard: Heard, now: Situation) -> Act:
+def corrected(heard: Heard, intent: Intent, now: Situation) -> Act:
     """The same utterance, heard as what follows "no, I said"."""
+    if intent.values:
+        return sentences.corrected(intent, heard, now)
     seconds = max(heard.seconds - Hearing.CORRECTION_S, Hearing.SHORTEST_RULE_S)
     return listen(replace(heard, sound=_AfterCorrection(heard.sound), seconds=seconds), now, 1).act
 
@@ -91,8 +95,8 @@ class _AfterCorrection:
     def weigh(self, expected: Expectation) -> Evidence:
         return self.whole.weigh(replace(expected, leads=CORRECTION_LEADS))
 
-    def transcribe(self) -> str:
-        return CORRECTION.sub("", self.whole.transcribe())
+    def transcribe(self, names: tuple[str, ...] = ()) -> str:
+        return CORRECTION.sub("", self.whole.transcribe(names))
 
     def voice(self) -> Print:
         return self.whole.voice()

@@ -95,7 +95,7 @@ def test_a_category_and_an_answer_that_no_list_holds(table):
 def test_a_jack_rule_is_kept_as_a_recording_until_the_game_ends(table):
     game = table("JH").play("""
         draw
-        "I wonder what would be funny here" -> Rule 1
+        "everyone has to stand on one leg" -> Rule 1
         "no" -> rule
         "nobody may say the word drink" -> Rule 1 ... the word drink
     """)

@@ -1,0 +1,122 @@
+"""A sentence that fits no expected phrase is written down, and read as typed words are, but less trustingly."""
+
+from msgspec.structs import replace
+
+from host.evidence import Heard
+from host.game import moves
+from host.game.moves import UNHEARD, Question
+from host.game.state import Phase
+from host.lang.en.crude import is_crude
+from host.lang.en.nicknames import goes_by, short_for
+from host.lang.en.transcripts import agreement, as_said, is_in, with_names
+from host.tuning import Calls, Levels, Plain, Sentences, Weighing
+from host.understand import reading
+from host.understand.acts import Remark
+from host.understand.commands import Act, Command, Intent, act_on
+from host.understand.odds import best
+from host.understand.plain.given import HECKLES
+from host.understand.plain.guessing import Guess, settled
+from host.understand.plain.sentence import sentence_in
+from host.understand.situation import Situation
+from host.understand.speech.weighing import Weights
+from host.understand.transcript import in_words
+
+ONCE_MORE = Remark("once-more")
+_DOUBTS = (Question.SAID, Question.RHYMES_WITH, Question.ANSWERED)
+
+
+def reconsidered(act: Act, weights: Weights, heard: Heard, now: Situation, near: float) -> Act:
+    """`act` is what the expected phrases and words made of it."""
+    if _is_a_heckle(act):
+        return None
+    free = _is_free_text(act, weights)
+    correction = act == Intent(Command.CORRECT)  # "no, I meant" and anything at all
+    if not (free or correction or _is_open(act)) or not _worth_writing(act, weights, heard, near, free):
+        return act
+    guessed = _guessed(weights, heard, now, near, verbatim=isinstance(act, moves.MakeRule))
+    if guessed is None:
+        return act
+    if isinstance(act, moves.Ask) and guessed.act == act.yes and guessed.chance > Sentences.SECONDED:
+        return act.yes
+    found = _by_ear(settled(guessed, now), heard, now)
+    if act == ONCE_MORE and len(weights.evidence.sound) < Sentences.FEWEST_PHONES:  # alone it is a poor judge of a word
+        return found if found == act_on(best(weights.commands), now) else act
+    if correction:
+        return found if isinstance(found, moves.Reassign) else act
+    unsure = found is None or (isinstance(act, moves.Answer) and _is_open(found))
+    if free and (_same_words(found, act) or (unsure and guessed.talk < Plain.SURE_TALK)):
+        return act
+    return found if free or act is None or isinstance(act, Remark) or not _is_open(found) else act
+
+
+def corrected(intent: Intent, heard: Heard, now: Situation) -> Act:
+    """What a transcript gave as the right word."""
+    return _by_ear(reading.corrected(intent, now), heard, now)
+
+
+def _is_open(act: Act) -> bool:
+    return act is None or isinstance(act, Remark) or (isinstance(act, moves.Ask) and act.kind in _DOUBTS)
+
+
+def _is_a_heckle(act: Act) -> bool:
+    """ "Dude" is no miss, and not worth a question."""
+    miss = act.no if isinstance(act, moves.Ask) else act
+    return isinstance(miss, moves.Answer) and miss.foul == "no-rhyme" and miss.sure and miss.text in HECKLES
+
+
+def _is_free_text(act: Act, weights: Weights) -> bool:
+    """Taken for what is owed only because something was said. It may as well be banter."""
+    match act:
+        case moves.MakeRule():
+            return True
+        case moves.Open(topic=text) | moves.Answer(text=text):
+            return text != UNHEARD and weights.evidence.words.get(text, 0) < weights.evidence.talk
+    return False
+
+
+def _worth_writing(act: Act, weights: Weights, heard: Heard, near: float, free: bool) -> bool:
+    long_enough = len(weights.evidence.sound) >= Sentences.FEWEST_PHONES or heard.seconds > Weighing.WORD_S
+    sentence = long_enough and weights.talk > weights.noise and heard.seconds < Sentences.LONGEST_S
+    if heard.call is not None:  # amid talk, only what plainly stands out from it
+        return free or (sentence and heard.call > Calls.PLAIN and near > Levels.NEAR)
+    return free or (near > Levels.NEAR and (sentence or act == ONCE_MORE))
+
+
+def _guessed(weights: Weights, heard: Heard, now: Situation, near: float, verbatim: bool) -> Guess | None:
+    """None if the transcript is not to be trusted."""
+    own, sound = tuple(now.phrasebook.names), weights.evidence.sound
+    names = (*own, *(form for name in own for form in short_for(name) if goes_by(form, now.state.names, True)))
+    text = as_said(heard.sound.transcribe(() if verbatim else names))
+    if not text or (sound and agreement(text, sound) < Sentences.LEAST_AGREEMENT):
+        return None
+    odds = 1 if verbatim else near * (Sentences.UNCALLED if now.state.phase in (Phase.DRAW, Phase.NOTHING) else 1)
+    guesses = {way: reading.guessed(way, now, odds) for way in with_names(text, names)}
+    way = max(guesses, key=lambda way: guesses[way].chance if guesses[way].act else 0)
+    # Having leant to the players' names, the decoder is no witness for one.
+    named = (part.said for part in sentence_in(way, now).parts if part.player)
+    if sound and (agreement(way, sound) < Sentences.GOOD_AGREEMENT or not all(is_in(each, sound) for each in named)):
+        return guesses[way]._replace(chance=min(guesses[way].chance, Plain.SURE_MOVE))
+    return guesses[way]
+
+
+def _by_ear(act: Act, heard: Heard, now: Situation) -> Act:
+    """A transcript is not certain: its words cost nobody a drink unasked, and its names are read back."""
+    match act:
+        case moves.Answer(foul="no-rhyme") | moves.Ask(yes=moves.Answer(foul="no-rhyme")):
+            return None
+        case moves.Answer(foul="repeat"):
+            return moves.Ask(Question.REPEAT, yes=act, no=moves.Answer(act.text, ((act.text, Sentences.WRITTEN),)))
+        case moves.Answer(text=text) | moves.Open(topic=text):
+            written = replace(act, heard=((text, Sentences.WRITTEN),))
+            return None if is_crude(text) else replace(written, sure=True) if isinstance(act, moves.Answer) else written
+        case moves.MakeRule():
+            return replace(act, clip=heard.sound.keep())
+        case moves.Ask(yes=moves.Answer(foul=None) | moves.Open() | moves.MakeRule() as asked):
+            return replace(act, yes=heard_so) if (heard_so := _by_ear(asked, heard, now)) else None
+        case moves.Join() | moves.Seat() | moves.Nickname():
+            return moves.Ask(Question.SAID, in_words(act, ""), yes=act)
+    return act
+
+
+def _same_words(found: Act, act: Act) -> bool:
+    return type(found) is type(act) and in_words(found, "") == in_words(act, "")

@@ -1,0 +1,42 @@
+"""Plain words, spoken: a sentence that fits no expected phrase is written down and read."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("deck", "before", "said", "reply"),
+    [
+        ("3H", "score", "can I get a card please", "Three of hearts"),
+        ("4H", "draw", "Ben was definitely the slowest", "Ben was last"),
+        ("3H", "draw", "Ben has gone to get the pizza", "Ben is away"),
+        ("9H", "draw", "let's rhyme with money", "money. Ben?"),
+        ("9H", "draw\ncat", "can we take a break", "Paused"),
+        ("JH", "draw\nno swearing", "Ben just swore again", "No swearing."),
+        ("10H", "draw\nfilms", "I know what you did last summer", "Cy?"),
+    ],
+)
+def test_a_sentence(table, deck, before, said, reply):
+    table(deck).play(f'{before}\n"{said}" -> {reply}')
+
+
+@pytest.mark.parametrize(
+    ("deck", "banter"),
+    [("JH", "oh make it a good one"), ("10H", "pick something easy"), ("2H", "please don't pick me again")],
+)
+def test_banter_is_not_what_is_owed(table, deck, banter):
+    table(deck).play(f'draw\n"{banter}" -> (ignored)')
+
+
+@pytest.mark.parametrize("reply", ["okay", "go ahead", "absolutely"])
+def test_other_ways_to_say_yes(table, reply):
+    table().play(f'end game\n"{reply}"').shows(over=True)
+
+
+@pytest.mark.parametrize("voice", ["rms", "slt", "awb"])
+@pytest.mark.parametrize("reply", ["of course not", "not correct", "yeah nah", "absolutely not", "no don't do it"])
+def test_a_refusal_is_never_a_yes(table, reply, voice):
+    table().play(f'end game\n"{reply}" {voice}').shows(over=False)
+
+
+def test_a_heckle_is_no_miss(table):
+    table("9H").play('draw\ncat\n"dude" -> (ignored)')
