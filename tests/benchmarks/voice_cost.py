@@ -55,7 +55,7 @@ def main():
     engine, clips = MoonshineEngine(), load_clips(RECORDINGS)
     for name in ("table", "party"):
         room = Room(name, clips, 1)
-        talk = [room.say(clip) for clip in [clip for clip in clips if clip.kind == "talk"][::20]]
+        talk = [room.say(clip) for clip in [clip for clip in clips if clip.kind == "talk"][::45]]
         listening(engine, RULES[-1], talk[:1])  # loads the models
         print(json.dumps({"room": name, **{rule: round(listening(engine, rule, talk)) for rule in RULES}}), flush=True)
 

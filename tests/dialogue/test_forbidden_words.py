@@ -21,7 +21,8 @@ def test_it_asks_and_only_a_yes_costs_a_drink(ruled):
 @pytest.mark.parametrize(
     ("reply", "drinks"),
     [("no", {}), ("nobody", {}), ("it wasn't me", {}), ("@wait 8.5", {}), ("stop listening for that", {}),
-     ("Cy", {"Cy": 1}), ("Cy said drink", {"Cy": 1}), ("stop listening", {}), ("that was Cy", {"Cy": 1}), ("no, Cy", {"Cy": 1}), ("Cy drinks", {"Cy": 1}),
+     ("Cy", {"Cy": 1}), ("Cy said drink", {"Cy": 1}), ("stop listening", {}),
+     ("that was Cy", {"Cy": 1}), ("no, Cy", {"Cy": 1}), ("Cy drinks", {"Cy": 1}),
      ("@as Cy me", {"Cy": 1}), ("@as Cy that was me", {"Cy": 1}), ("Cy broke the rule", {"Cy": 1})],
 )  # fmt: skip
 def test_what_settles_it(ruled, reply, drinks):
