@@ -18,8 +18,10 @@ class Expectation:
     # Whole sentences: commands and names. Thousands, but they seldom change, so engines cache by this tuple.
     # The word ANYTHING stands for any stretch of speech.
     phrases: tuple[str, ...]
-    # Likely answers, of one word or several: a rhyme's family, a category's members, what was said before.
+    # Likely answers, of one word or several: a rhyme's family or a category's members.
     answers: tuple[str, ...] = ()
+    # More, that this round has had. They are apart so that a long list need not be prepared again for each.
+    said: tuple[str, ...] = ()
     # Whether any English word at all could be an answer.
     open: bool = False
     # What may come before and after a phrase or an answer ("um", "please"), and how often it does.

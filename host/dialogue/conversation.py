@@ -20,6 +20,7 @@ from host.tuning import Names
 from host.understand import reading
 from host.understand.acts import MAY_PAUSE, PUZZLED, Maker, Remark, groaned_no
 from host.understand.commands import FIRST_PERSON, Act, Command, Intent
+from host.understand.referee import Referee
 from host.understand.situation import Situation, sentence_owed
 from host.understand.speech import listening, openings, patience
 from host.understand.speech.explaining import explain
@@ -28,6 +29,7 @@ from host.understand.transcript import in_words
 
 ONE_SHOUT_S = 2  # the same command heard again this soon is one command
 CORRECTION_S = 15  # how long "no" still corrects what the host read back
+LONG_LIST = 1000  # members of a category
 CORRECTIONS = (Command.NO, Command.CORRECT, Command.AMEND, Command.CORRECT_CARD)
 Reread = Callable[[Intent, Situation], Act]  # what follows "no, I said", once the last move is taken back
 
@@ -95,6 +97,17 @@ class Conversation:
         """The sentences that may be wanted next, for a voice that is slow to render."""
         likely = rehearsal.likely_moves(self.state, self.evening.categories)
         return rehearsal.first_things_first(map(self._maker.rehearse, likely))
+
+    def prepare_a_long_list(self) -> bool:
+        """Whether the round's category has one, which takes seconds to make ready."""
+        task = self.state.task
+        category = (
+            self.evening.categories.find(task.opening.text) if task and task.opening and not task.rhyming else None
+        )
+        if not category or len(category.members) < LONG_LIST:
+            return False
+        Referee(self.situation()).prepare()
+        return True
 
     def read(self, text: str, speaker: str = "") -> Speech:
         """Someone said exactly this: this player, if it is known who."""

@@ -220,6 +220,8 @@ class Session:
         if (speech or self.saver.is_behind(game)) and not self.conversation.offering:
             for line in self.saver.save(game, evening):
                 speech = speech + self.conversation.lines.say(line)
+        if speech and self.conversation.prepare_a_long_list():  # before the call, and so before the player's clock
+            self.warm_up()
         if speech or heard:
             for watcher in self.watchers:
                 watcher(Exchange(heard, speech))

@@ -50,6 +50,11 @@ class Referee:
         self._earlier = task.used
         self.unlisted_share = Rulings.UNLISTED if self._category else 1.0  # of the answers in Categories
 
+    def prepare(self) -> None:
+        """Does now what the first answer would have to wait for."""
+        self._expected()
+        _key("", self._category)
+
     def rhymes(self, text: str) -> bool:
         return rhymes(text, self._topic, self._exact)
 

@@ -24,4 +24,4 @@ def inventions(topic: str) -> dict[str, bytes]:
 def unlisted(task: Task, expected: tuple[str, ...]) -> tuple[str, ...]:
     """What has been said this round that the ear would not otherwise score."""
     words = {word for said in task.used for word, _ in said.may_be if word}
-    return tuple(sorted({word for word in words if not lexicon().zipf(word)} - set(expected)))
+    return tuple(sorted(word for word in words if not lexicon().zipf(word) and word not in expected))

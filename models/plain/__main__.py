@@ -90,7 +90,7 @@ def _meanings(lines: list[tuple[str, ...]]) -> dict[tuple[str, ...], Meaning]:
         known |= zip(batch, meanings([gist.readable(words) for words in batch]), strict=True)
     if new:
         KEPT.parent.mkdir(parents=True, exist_ok=True)
-        KEPT.write_bytes(pickle.dumps(known))
+        KEPT.write_bytes(pickle.dumps({words: known[words] for words in lines}))
     return known
 
 

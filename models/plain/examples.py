@@ -21,14 +21,14 @@ LINES = Path(__file__).with_name("lines")
 CORE = "*"
 # For a label whose lines carry a core: what fills it, and how many times a core stands alone.
 CORES = {
-    "word": ("words", 900), "category": ("categories", 900), "rule": ("rules", 1300), "answer": ("things", 2000),
+    "word": ("words", 900), "category": ("categories", 900), "rule": ("rules", 1300), "answer": ("things", 2600),
     "title": ("titles", 1500), "seat": ("names", 400), "join": ("newcomers", 0), "nickname": ("newcomers", 0),
     "poured": ("amounts", 0), "correct": ("corrections", 0),
 }  # fmt: skip
 BARE = 80  # uses of a template with no choices, such as "draw"
 FEW = 5  # templates. A label with fewer is padded in more ways
 STRAYS = ("a", "the", "and", "it", "to", "you", "is", "in", "on", "that")  # that a decoder slips in
-MISHEARD = 0.35  # of the lines get such a copy
+MISHEARD = 0.27  # of the lines get such a copy
 ASIDES = 0.3  # of the lines get a copy with a remark before or after
 SCRAPS = 1000  # of talk, cut anywhere or made of random words, as a poor transcript is
 
@@ -178,7 +178,8 @@ class Writer:
             f"{self.random.choice(own['qualities'])} {self.random.choice([SAID, member, member])}"
             for member in members[:400]
         ]
-        things = own["things"] * 4 + pairs + members + self.random.sample(words, 900) + [SAID] * 80
+        names_of_things = [" ".join(self.random.sample(words[800:], 2 + n % 2)) for n in range(400)]
+        things = own["things"] * 4 + pairs + names_of_things + members + self.random.sample(words, 900) + [SAID] * 80
         ranks = list(RANKS.values())
         return own | {
             "words": short + self.random.sample(words, 800),

@@ -57,7 +57,7 @@ class MoonshineEngine:
             encoded.searches[fillers] = Search(encoded.lattice, *fillers)
         lattice, search = encoded.lattice, encoded.searches[fillers]
         phrases = search.fits(expected.repertoire or expected.phrases, expected.sounds)
-        words = search.english | search.fits(expected.answers, expected.sounds)
+        words = search.english | search.fits(expected.answers, expected.sounds) | search.fits(expected.said, ())
         if expected.careful and words and len(lattice.sound) <= Opinion.LONGEST_WORD:
             opinion = self._second_opinion(samples)
             proposed = opinion.proposals()
@@ -65,7 +65,9 @@ class MoonshineEngine:
             plain = {text: fit for text, fit in phrases.items() if ANYTHING not in text}
             own = {word: (sound,) for word, sound in reversed(expected.sounds)}
             revised = opinion.revise(
-                words | plain, {*expected.phrases, *expected.answers}, lambda text: own.get(text) or pronounce(text)[:1]
+                words | plain,
+                {*expected.phrases, *expected.answers, *expected.said},
+                lambda text: own.get(text) or pronounce(text)[:1],
             )
             phrases = phrases | {text: revised[text] for text in plain}
             words = {text: revised[text] for text in words}

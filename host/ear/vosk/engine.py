@@ -134,7 +134,10 @@ class VoskEngine:
 
     def _recogniser(self, expected: Expectation, proposals: Sequence[str] = ()) -> Recogniser | None:
         sounds = dict(expected.sounds)
-        phrases, answers = self._spellings(expected.phrases, sounds), self._spellings(expected.answers, sounds)
+        phrases, answers = (
+            self._spellings(expected.phrases, sounds),
+            self._spellings(expected.answers + expected.said, sounds),
+        )
         leads, tails = self._fillers(expected.leads), self._fillers(expected.tails)
         sentences = [*phrases, *answers, *proposals]
         # An empty grammar aborts the process.

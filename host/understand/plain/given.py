@@ -79,7 +79,7 @@ def _answer(sentence: Sentence, core: slice, now: Situation) -> Meant:
         weight = 1 if takes_titles(now) or not sounds_like_talk(said) else Plain.UNLIKELY
     else:
         in_place = said == bare(sentence.said()) and likeness(said, task.opening.text) > Plain.ON_TOPIC
-        weight = Plain.KNOWN if in_place else Plain.TIMELY if count == 1 else 1
+        weight = Plain.KNOWN if in_place else Plain.TIMELY if said == bare(sentence.said()) else 1
     return Meant(_judged(said, sentence, referee), weight)
 
 

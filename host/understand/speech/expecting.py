@@ -28,11 +28,10 @@ def expectation(now: Situation) -> Expectation:
             sounds += tuple(rhyming.inventions(task.opening.text).items())
         elif task and task.opening and (category := now.categories.find(task.opening.text)):
             answers += tuple(category.members)
-        if task and owed is Phase.ANSWER:
-            answers += rhyming.unlisted(task, answers)
     return Expectation(
         phrases=book.phrases(frozenset(now.allowed)),
         answers=answers,
+        said=rhyming.unlisted(task, answers) if task and owed is Phase.ANSWER else (),
         open=owed in ROUND,
         leads=leads,
         tails=fillers("tails"),

@@ -74,7 +74,9 @@ def free_text(heard: Heard, expected: Expectation) -> tuple[str, float] | None:
     text = bare(written)
     if not text or sounds_like_talk(written) or len(text.split()) > LONGEST_NAME or is_crude(text):
         return None
-    return text, heard.sound.weigh(replace(expected, phrases=(), repertoire=(), answers=(text,))).words.get(text, 0.0)
+    return text, heard.sound.weigh(replace(expected, phrases=(), repertoire=(), answers=(text,), said=())).words.get(
+        text, 0.0
+    )
 
 
 def word_weight(fits: Mapping[str, float]) -> float:

@@ -25,7 +25,8 @@ def closing_s(heard: Heard, now: Situation, near: float) -> float:
     evidence = heard.sound.weigh(expected)
     fits = [fit for text, fit in evidence.phrases.items() if text in expected.phrases and not now.round_takes(text)]
     if now.owed in ROUND:
-        fits += [fit for word, fit in evidence.words.items() if word in expected.answers and word not in REMARKS]
+        likely = {*expected.answers, *expected.said} - set(REMARKS)
+        fits += [fit for word, fit in evidence.words.items() if word in likely]
     least = max(
         Segments.PROMPT_FIT, heard.chatty * Segments.PROMPT_FIT_CHATTY * max(evidence.words.values(), default=0)
     )

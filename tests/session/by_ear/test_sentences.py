@@ -2,6 +2,9 @@
 
 import pytest
 
+from host.lang.en.lexicon import lexicon
+from host.lang.trie import Trie
+
 
 @pytest.mark.parametrize(
     ("deck", "before", "said", "reply"),
@@ -40,3 +43,14 @@ def test_a_refusal_is_never_a_yes(table, reply, voice):
 
 def test_a_heckle_is_no_miss(table):
     table("9H").play('draw\ncat\n"dude" -> (ignored)')
+
+
+def test_a_long_list_is_made_ready_before_the_clock_runs_and_only_once(table, tmp_path, monkeypatch):
+    (tmp_path / "categories").mkdir()
+    pubs = (f"{a} {b}" for a in lexicon().words[500:540] for b in lexicon().words[600:640])
+    (tmp_path / "categories" / "pubs.txt").write_text("\n".join(["red lion", *pubs]))
+    game = table("10H").play("draw\npubs")
+    sizes, build = [], Trie.of
+    monkeypatch.setattr(Trie, "of", lambda entries: sizes.append(len(listed := list(entries))) or build(listed))
+    game.play('Royal Oak -> Cy?\n"red lion" -> Ann?')
+    assert max(sizes) < 100
