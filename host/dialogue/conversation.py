@@ -17,7 +17,7 @@ from host.game.state import Phase, State
 from host.narrate import bans, briefing
 from host.narrate.lines import ACK, HUSH, Cue, Lines, Say, Speech
 from host.tuning import Names
-from host.understand import reading
+from host.understand import outright, reading
 from host.understand.acts import MAY_PAUSE, PUZZLED, Maker, Remark, groaned_no
 from host.understand.commands import FIRST_PERSON, Act, Command, Intent
 from host.understand.referee import Referee
@@ -124,7 +124,7 @@ class Conversation:
     def submit(self, move: Move) -> Speech:
         """A move from the board. An answer is ruled on here, whatever ruling came with it."""
         if isinstance(move, moves.Answer):
-            return self._answer(reading.entered(move.text, self.situation()))
+            return self._answer(outright.entered(move.text, self.situation()))
         self._last_shout = move, self.time.now  # people say "draw" as they tap it
         return self._answer(move)
 

@@ -59,7 +59,7 @@ def lost(now: "Situation", names: Values) -> Move:
 
 
 def drinks(now: "Situation", names: Values) -> Move | Remark:
-    """ "Ben drinks" always works: for whatever is at stake, or else as the table's own ruling."""
+    """A "Ben drinks" always works: for whatever is at stake, or else as the table's own ruling."""
     state = now.state
     just_reported = is_race(state) and isinstance(now.last, moves.Report) and now.last.what in (*RACES, "lost")
     at_stake = state.reports or just_reported or (state.task and state.task.expects in (*ROUND, Phase.PLAYER))

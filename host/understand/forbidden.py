@@ -12,7 +12,7 @@ from host.lang.en.inflections import forms
 from host.lang.en.phrasing import QUOTING
 from host.lang.en.rhyme import rhymes
 from host.lang.en.text import normalise
-from host.understand.reading import LONGEST_RULE
+from host.understand.outright import LONGEST_RULE
 
 
 class Forbidden(NamedTuple):

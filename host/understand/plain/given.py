@@ -67,19 +67,18 @@ def _answer(sentence: Sentence, core: slice, now: Situation) -> Meant:
     overlapping = (span for span in spans if span.start <= core.start and span.stop >= core.stop)
     if member := next(filter(referee.knows, map(sentence.said, overlapping)), None):
         return Meant(_judged(member, sentence, referee), Plain.KNOWN)
-    titled = in_title_case(sentence.text) and not sentence.players
-    said = sentence.said() if titled else bare(sentence.said(core))
-    if all(part.player for part in sentence.parts[core]) and task.player in sentence.players:
-        return Meant()  # someone is hurrying them along
-    if said in HECKLES and not takes_titles(now):
+    said = bare(sentence.said(core))
+    hurried = task.player in sentence.players and all(part.player for part in sentence.parts[core])
+    if hurried or (said in HECKLES and not takes_titles(now)):
         return Meant()
-    if titled:
-        return Meant(referee.judge(said), Plain.KNOWN)
-    if sounds_like_talk(said) or not names_a_thing(said):
-        weight = 1 if takes_titles(now) or not sounds_like_talk(said) else Plain.UNLIKELY
+    if in_title_case(sentence.text) and not sentence.players:
+        return Meant(referee.judge(sentence.said()), Plain.KNOWN)
+    if sounds_like_talk(said):
+        weight = 1 if takes_titles(now) else Plain.UNLIKELY
+    elif names_a_thing(said) and said == bare(sentence.said()):
+        weight = Plain.KNOWN if likeness(said, task.opening.text) > Plain.ON_TOPIC else Plain.TIMELY
     else:
-        in_place = said == bare(sentence.said()) and likeness(said, task.opening.text) > Plain.ON_TOPIC
-        weight = Plain.KNOWN if in_place else Plain.TIMELY if said == bare(sentence.said()) else 1
+        weight = 1
     return Meant(_judged(said, sentence, referee), weight)
 
 

@@ -75,7 +75,7 @@ def _named(sentence: Sentence, core: slice, now: Situation) -> Meant:
 
 
 def _drink(sentence: Sentence, core: slice, now: Situation) -> Meant:
-    """ "Drink up, Ben" is a ruling if there is something to rule on, and often only the echo of one."""
+    """A "drink up, Ben" is a ruling if there is something to rule on, and often only the echo of one."""
     if now.owed is Phase.PLAYER:
         return _choice(sentence, core, now)
     act, weight, _ = of_a_player("lost")(sentence, core, now)
@@ -221,7 +221,7 @@ def _nickname(sentence: Sentence, core: slice, now: Situation) -> Meant:
 
 
 def _stuck(sentence: Sentence, core: slice, now: Situation) -> Meant:
-    """ "No idea" may be giving up, or thinking aloud."""
+    """A "no idea" may be giving up, or thinking aloud."""
     musing = sentence.said() in PHRASES["words"]["remarks"]
     return Meant(_asked(moves.Lose("pass")) if Command.PASS in now.allowed and not musing else None)
 

@@ -42,7 +42,7 @@ def _implies(replies: Mapping[Question, bool]) -> Meaning:
 
 
 def _agrees(label: str) -> Meaning:
-    """ "End it" is a yes to "End the game?", and "no, don't end it" is none."""
+    """An "end it" is a yes to "End the game?", and "no, don't end it" is none."""
 
     def meaning(sentence: Sentence, core: slice, now: Situation) -> Meant:
         meant = OTHERWISE[label](sentence, core, now)

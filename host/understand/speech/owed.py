@@ -12,7 +12,7 @@ from host.lang.en.phrasing import STATEMENT, rule_in
 from host.lang.en.script import piece
 from host.lang.en.text import normalise
 from host.tuning import Hearing, Heckles, Levels, Names, Openings
-from host.understand import naming, reading
+from host.understand import naming, outright
 from host.understand.commands import Act
 from host.understand.referee import Referee, unheard_answer
 from host.understand.situation import Situation
@@ -102,4 +102,4 @@ def _rule(heard: Heard) -> Act:
 
 def _statement(heard: Heard, now: Situation) -> Act:
     text = heard.sound.transcribe()
-    return reading.given(text, now) if STATEMENT.search(normalise(text)) else None
+    return outright.given(text, now) if STATEMENT.search(normalise(text)) else None

@@ -6,6 +6,7 @@ from host.evidence import Heard
 from host.game import moves
 from host.game.moves import UNHEARD, Question
 from host.game.state import Phase
+from host.lang.en.answers import bare
 from host.lang.en.crude import is_crude
 from host.lang.en.nicknames import goes_by, short_for
 from host.lang.en.transcripts import agreement, as_said, is_in, with_names
@@ -59,7 +60,7 @@ def _is_open(act: Act) -> bool:
 
 
 def _is_a_heckle(act: Act) -> bool:
-    """ "Dude" is no miss, and not worth a question."""
+    """A "dude" is no miss, and not worth a question."""
     miss = act.no if isinstance(act, moves.Ask) else act
     return isinstance(miss, moves.Answer) and miss.foul == "no-rhyme" and miss.sure and miss.text in HECKLES
 
@@ -88,6 +89,8 @@ def _guessed(weights: Weights, heard: Heard, now: Situation, near: float, verbat
     names = (*own, *(form for name in own for form in short_for(name) if goes_by(form, now.state.names, True)))
     text = as_said(heard.sound.transcribe(() if verbatim else names))
     if not text or (sound and agreement(text, sound) < Sentences.LEAST_AGREEMENT):
+        return None
+    if " " not in bare(text) and not (verbatim or now.state.question):  # the phones are the better judge of one word
         return None
     odds = 1 if verbatim else near * (Sentences.UNCALLED if now.state.phase in (Phase.DRAW, Phase.NOTHING) else 1)
     guesses = {way: reading.guessed(way, now, odds) for way in with_names(text, names)}
