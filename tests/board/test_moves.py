@@ -45,7 +45,7 @@ def test_a_scene_that_undo_brings_back_takes_no_old_tap(game):
 
 
 def test_saying_draw_while_tapping_it_draws_one_card(tmp_path, monkeypatch):
-    monkeypatch.setattr(listening, "listen", lambda *given: (Draw(), False))
+    monkeypatch.setattr(listening, "listen", lambda *given: listening.Understanding(Draw()))
     table, shout = (
         Table(tmp_path, "3H,3S"),
         Heard(SimpleNamespace(voice=lambda: np.ones(4, np.float32) / 2), 0.4, -20, -60, 5),
