@@ -126,8 +126,9 @@ def test_a_title_that_is_also_a_remark_is_asked_about(table):
     table("10H").play("draw\nsongs\nSorry -> Did Ben answer?\nyes -> Sorry. Cy?")
 
 
-def test_words_in_a_players_time_bring_a_question_before_the_ruling(table):
-    game = table("10H").play("draw\nbeers\ntick tock -> (ignored)\n@wait 10 -> Did Ben answer?")
+@pytest.mark.parametrize("words", ["tick tock", "hold on"])
+def test_words_in_a_players_time_bring_a_question_before_the_ruling(table, words):
+    game = table("10H").play(f"draw\nbeers\n{words}\n@wait 10 -> Did Ben answer?")
     assert game.drinks == {}
     assert game.play("no -> Time.").drinks == {"Ben": 1}
 
