@@ -59,13 +59,13 @@ def test_each_line_gets_one_flushed_reply_and_the_end_of_input_ends_it(command):
         start = json.loads(host.stdout.readline())
         assert start["state"].keys() == KEYS and start["said"][0] == "Kings Cup."
         say("\n# a comment\n   \ndraw"), say("went")
+        assert say("hurry up")["said"] == []
         assert say("bent") == {
             "said": ["Bent.", "Cy?"],
             "state": start["state"]
             | {"turn": "Ben", "card": "9H", "cards_left": 51, "expects": "answer", "asked": "Cy"}
             | {"round": {"kind": "rhyme", "topic": "went", "answers": ["bent"]}},
         }
-        assert say("hurry up")["said"] == []
         assert say("@wait 100000")["state"]["drinks"] == {"Ann": 0, "Ben": 0, "Cy": 1}
         assert say("@restart") == start
         host.stdin.close()
