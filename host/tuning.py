@@ -111,6 +111,8 @@ class Levels:
         2.5  # of recent talk, from which a table is chatty; wholly so at twice that. Lower doubts lone words sooner
     )
     MOST_TALK_S, TALK_FADES_S = 12, 40  # that is remembered, and over how long it fades. Longer doubts them for longer
+    UNDER_TALK_DB, HALVING_DB = 2, 1.5  # from this far under that talk, each step halves a word's odds,
+    MUTTERED = 0.1  # down to this. Lower ignores a soft player at a loud table
     TOO_LOUD_DB, QUIET_ENOUGH_DB = 11, 12.5  # voices over noise, to hand rounds over and back. Lower judges in a din
     USUAL_LEVEL_DB = -24.5  # of full scale, for voices until some are heard. Lower hands rounds over sooner
     NOISE_SECONDS = 8  # over which the noise is judged. Fewer lets one cheer change it

@@ -19,13 +19,20 @@ class Chatter:
 
     def __init__(self) -> None:
         self._talk_s = 0.0
+        self._levels: deque[float] = deque(maxlen=7)
 
     @property
     def share(self) -> float:
         return min(max(self._talk_s / Levels.CHATTY_S - 1, 0), 1)
 
-    def note(self, seconds: float) -> None:
-        self._talk_s += seconds
+    def raised_enough(self, heard: Heard) -> float:
+        """Odds, against those for a raised voice. Few call to the host more softly than the table talks."""
+        under = median(self._levels) - heard.level_db - Levels.UNDER_TALK_DB if self.share else 0
+        return max(pow(0.5, self.share * max(under, 0) / Levels.HALVING_DB), Levels.MUTTERED)
+
+    def note(self, heard: Heard) -> None:
+        self._talk_s += heard.seconds
+        self._levels.append(heard.level_db)
 
     def fade(self, seconds: float) -> None:
         self._talk_s = min(self._talk_s, Levels.MOST_TALK_S) * exp(-seconds / Levels.TALK_FADES_S)
@@ -46,12 +53,13 @@ class Room:
 
     def nearness(self, heard: Heard, now_s: float) -> float:
         """The odds that this was said at the table and by itself, against those for a clear voice."""
+        near = self._at_the_table(heard) * self._chatter.raised_enough(heard)
         if heard.call is not None:
             too_soon = now_s - heard.seconds - self._understood_at < Calls.REACTION_S
-            return self._at_the_table(heard) * min(standing_out(heard), 1) * (Calls.TOO_SOON if too_soon else 1)
+            return near * min(standing_out(heard), 1) * (Calls.TOO_SOON if too_soon else 1)
         late_s = self._since_speech_s + heard.pause_s - Levels.RUN_ON_S
         run_on = 1 if late_s < 0 else max(1 - late_s / Levels.BREATH_S, 0) * self._chatting
-        return self._at_the_table(heard) * pow(Levels.RUN_ON, run_on)
+        return near * pow(Levels.RUN_ON, run_on)
 
     def note(self, heard: Heard, understood: bool, was_speech: bool, now_s: float) -> None:
         if understood:
@@ -62,7 +70,7 @@ class Room:
         self._since_speech_s += heard.pause_s
         if was_speech and self._at_the_table(heard) > Levels.NEAR:
             if not understood and heard.seconds > Levels.SENTENCE_S:
-                self._chatter.note(heard.seconds)
+                self._chatter.note(heard)
             more = self._chatting and self._since_speech_s < Levels.RUN_ON_S + Levels.BREATH_S
             self._since_speech_s, self._chatting = 0, not understood and (more or heard.seconds > Levels.SENTENCE_S)
         else:
