@@ -138,6 +138,7 @@ class Weighing:
     HOPELESS, SETTLED = 0.003, 0.9  # chances between which a word gets a second opinion. Wider is slower, and surer
     SETTLED_PENALTY, SETTLED_ANSWER = 0.999, 0.7  # the upper chance for a penalty, and for an answer
     SETTLED_FIT = 0.2  # against the best English word, under which no command is settled. Higher is slower
+    DISTRUST_CHATTY = 0.7  # the same as the next, for an answer at a chatty table
     DISTRUST = 0.35  # exponent on a command that fits worse than some word. Higher rejects look-alikes, and accents
 
 

@@ -11,13 +11,14 @@ from host.lang.en.answers import names_a_thing, sounds_like_talk
 from host.lang.en.phrasing import STATEMENT, rule_in
 from host.lang.en.script import piece
 from host.lang.en.text import normalise
-from host.tuning import Hearing, Heckles, Levels, Names, Openings
+from host.tuning import Hearing, Heckles, Levels, Names, Openings, Weighing
 from host.understand import naming, outright
 from host.understand.commands import Act
 from host.understand.referee import Referee, unheard_answer
 from host.understand.situation import Situation
 from host.understand.speech import openings
 from host.understand.speech.expecting import REMARKS
+from host.understand.speech.room import standing_out
 
 
 class Owed(NamedTuple):
@@ -90,7 +91,12 @@ def _answer(heard: Heard, evidence: Evidence, expected: Expectation, now: Situat
         """Amid talk it may have been anybody's word, so a foul is never sure."""
         return referee.decide(split, split.weight if amid_talk else doubt / share)
 
-    return Owed(share * split.weight, decide, share * split.likeliest)
+    weight = split.weight
+    if heard.chatty:  # some expected word is a little like any scrap of talk, so it must be much like this one
+        best = max([*evidence.words.values(), Hearing.LEAST_RIVAL])
+        distrust = heard.chatty * Weighing.DISTRUST_CHATTY / max(standing_out(heard), 1) ** 0.5
+        weight = referee.weigh({word: fit * (fit / best) ** distrust for word, fit in fits.items()}).weight
+    return Owed(share * weight, decide, share * split.likeliest)
 
 
 def _rule(heard: Heard) -> Act:
