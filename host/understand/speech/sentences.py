@@ -10,7 +10,7 @@ from host.lang.en.answers import bare
 from host.lang.en.crude import is_crude
 from host.lang.en.nicknames import goes_by, short_for
 from host.lang.en.transcripts import agreement, as_said, is_in, with_names
-from host.tuning import Calls, Levels, Plain, Sentences, Weighing
+from host.tuning import Calls, Hearing, Levels, Plain, Sentences, Weighing
 from host.understand import reading
 from host.understand.acts import Remark
 from host.understand.commands import Act, Command, Intent, act_on
@@ -18,6 +18,7 @@ from host.understand.odds import best
 from host.understand.plain.given import HECKLES
 from host.understand.plain.guessing import Guess, settled
 from host.understand.plain.sentence import sentence_in
+from host.understand.referee import Referee
 from host.understand.situation import Situation
 from host.understand.speech.weighing import Weights
 from host.understand.transcript import in_words
@@ -42,6 +43,8 @@ def reconsidered(act: Act, weights: Weights, heard: Heard, now: Situation, near:
     found = _by_ear(settled(guessed, now), heard, now)
     if act == ONCE_MORE and len(weights.evidence.sound) < Sentences.FEWEST_PHONES:  # alone it is a poor judge of a word
         return found if found == act_on(best(weights.commands), now) else act
+    if heard.chatty and _may_be_chat(found, now):
+        return None if free else act
     if correction:
         return found if isinstance(found, moves.Reassign) else act
     unsure = found is None or (isinstance(act, moves.Answer) and _is_open(found))
@@ -53,6 +56,16 @@ def reconsidered(act: Act, weights: Weights, heard: Heard, now: Situation, near:
 def corrected(intent: Intent, heard: Heard, now: Situation) -> Act:
     """What a transcript gave as the right word."""
     return _by_ear(reading.corrected(intent, now), heard, now)
+
+
+def _may_be_chat(found: Act, now: Situation) -> bool:
+    """Any sentence might be a title, and any name a newcomer. At a table that chats, few are."""
+    match found:
+        case moves.Answer(text=text):
+            return len(text.split()) > Hearing.LONGEST_AT_CHATTY and not Referee(now).accepts(text)
+        case moves.Ask(kind=kind, yes=yes):
+            return kind is Question.ANSWERED or (isinstance(yes, moves.Join) and now.state.task is not None)
+    return False
 
 
 def _is_open(act: Act) -> bool:

@@ -121,3 +121,18 @@ def test_the_size_of_the_blocks_changes_no_call():
         return [each.samples.tobytes() for _ in frames for each in stream.finished(False) if each.call]
 
     assert calls(160) == calls(50_000) != []
+
+
+def test_a_table_that_has_been_chatting_is_still_heard_but_gets_no_sign(table):
+    game = table("9H")
+    game.hear(in_quiet_room(chatter(8, 0)))
+    assert not game.hear(in_quiet_room(said("door"))) and not game.cues
+    game.say('"draw"', "light", '"night"')
+    assert game.state["round"]["answers"] == ["night"]
+
+
+def test_a_sentence_of_chat_is_no_answer_at_a_table_that_has_been_chatting(table):
+    game = table("10H")
+    game.hear(in_quiet_room(chatter(8, 0)))
+    game.say("draw", "words my uncle likes", '"a man of about forty years of age"')
+    assert (game.state["round"]["answers"], game.state["question"]) == ([], None)
