@@ -36,6 +36,7 @@ class Scene(msgspec.Struct, frozen=True):
     speaker: str = ""  # whose voice that seemed to be
     said: str = ""
     signal: str = ""  # the one that went with what was said
+    listening_for: list[str] = []  # what the Jack rules forbid
     banter: str = ""  # where the dial stands
     recap: list[str] = []  # once the game is over
 
@@ -81,6 +82,7 @@ def picture(scene: Scene, address: str = "", code: str = "") -> dict[str, Any]:
             "jack_rules": state.house_rules,
             "recap": scene.recap,
             "speaker": scene.speaker,
+            "listening_for": scene.listening_for,
             "banter": scene.banter,
             "invitation": {"address": address, "code": code} if address else None,
         },

@@ -47,6 +47,7 @@ class Scenes:
             speaker=self._speaker,
             said=self._said,
             signal=self._signal,
+            listening_for=conversation.listening_for,
             banter=conversation.evening.banter,
         )
         return self._last

@@ -17,7 +17,7 @@ from host.game.moves import Draw, MakeRule, Player
 from host.game.state import Setup
 from host.journal import Journal
 from host.rulesfile import load_book
-from tests.board.rig import TV, card, control, enter, shows, tap
+from tests.board.rig import TV, WITH_VOICES, card, control, enter, shows, tap
 
 SOUNDCARD = Path(__file__).parents[1] / "soundcard"
 WATCH_THE_BARS = """() => {
@@ -190,6 +190,25 @@ def test_a_tv_that_is_given_a_new_code_shows_its_qr_code(game, visit):
     assert fetched.value.body() == host.client.get("/api/page/qr.svg").content
 
 
+def test_a_forbidden_word_is_shown_and_its_culprit_is_tapped(launch, visit):
+    flags = "--typed", "--board-port", "0", "--players", "Ann,Ben,Cy", "--deck", "JH"
+    host = launch(*flags, launcher=WITH_VOICES).connect()
+    phone = visit(host)
+    host.play("draw", "no saying pizza")
+    shows(phone, "#forbidden", "Listening for 'pizza'")
+    host.type("is there any more pizza in the kitchen")
+    shows(phone, "#prompt", "Who was that?")
+    tap(phone, "Cy")
+    shows(phone, "#said", "Cy")
+    host.type("@wait 31")
+    host.hear("Ann", "we had better order another pizza for later")
+    shows(phone, "#prompt", "Was that Ann?")
+    tap(phone, "Someone else", "Ben")
+    expect(phone.locator(".tally")).to_have_text(["0", "1", "1"])
+    host.play("stop listening for that")
+    expect(phone.locator("#forbidden")).to_be_hidden()
+
+
 def test_the_banter_dial_is_turned_by_a_tap_or_a_word(game, visit):
     host = game()
     phone, tv = visit(host), visit(host, "/tv", TV)
@@ -228,7 +247,7 @@ def test_a_spoken_draw_appears_on_the_page(launch, visit, tmp_path):
     host = launch(*flags, launcher=(SOUNDCARD, "bash", "-c", inside, server)).connect()
     tv = visit(host, "/tv", TV)
     card(tv, "No card drawn yet")
-    shows(tv, "#hearing", "Listening")
+    shows(tv, "#hearing", "Hearing you")
     tv.evaluate(WATCH_THE_BARS)
 
     def heard():  # a Two then waits for a name, so saying it again draws no second card

@@ -46,9 +46,18 @@ function drawing({ page }, players) {
   ];
 }
 
+// The host has heard a forbidden word, and may have a guess at whose it was.
+function blaming(guess, players) {
+  const report = (player) => send("report", { what: "rule", players: [player] });
+  if (!guess) return [names("Who was it?", players, "report", { what: "rule" }), row(move("Nobody", "no"))];
+  const other = button("Someone else", () => askWho("Who was it?", report, { forThisTurn: true }));
+  return row(other, primary("Yes", "yes"), move("No", "no", {}, "primary other"));
+}
+
 function wanted(picture, players) {
   const { state, page } = picture;
   if (state.paused) return row(primary("Resume", "resume"));
+  if (state.question?.kind === "broke-rule") return blaming(state.question.text, players);
   if (state.question) {
     const [yes, no] = REPLIES[state.question.kind] ?? ["Yes", "No"];
     return row(primary(yes, "yes"), move(no, "no", {}, "primary other"));

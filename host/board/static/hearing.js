@@ -1,9 +1,9 @@
-// The sign that the host is hearing the room: bars that follow the microphone.
+// The signs that the host is hearing the room: bars that follow the microphone, and the words that it listens for.
 
-import { $, h, put } from "./dom.js";
+import { $, h, put, update } from "./dom.js";
 
 const BARS = 7; // as many as the host's meter has steps
-const LABELS = { listening: "Listening", talking: "Speaking", deaf: "Can't hear" };
+const LABELS = { listening: "Hearing you", talking: "Speaking", deaf: "Can't hear" };
 const bars = Array.from({ length: BARS }, (_, n) => h("i", { "--n": n }));
 const label = h("span");
 put($("hearing"), h("span", { class: "bars", "aria-hidden": "true" }, bars), label);
@@ -15,4 +15,9 @@ export function showHearing(hearing) {
   $("hearing").dataset.status = status;
   label.textContent = LABELS[status];
   bars.forEach((bar, n) => bar.classList.toggle("lit", n < level));
+}
+
+export function showForbidden({ state, page }) {
+  const words = state.over ? [] : page.listening_for;
+  update($("forbidden"), words, () => words.length > 0 && ["Listening for ", h("b", {}, words.join(", "))]);
 }

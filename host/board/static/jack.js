@@ -21,7 +21,7 @@ async function playRecording(clip) {
 
 // A rule's number changes when an earlier one is cancelled, so it is looked up at each tap.
 function openRule(rule) {
-  const same = (other) => JSON.stringify(other) === JSON.stringify(rule);
+  const same = (other) => ["player", "text", "clip"].every((part) => other[part] === rule[part]);
   const number = () => picture.page.jack_rules.findIndex(same) + 1;
   const move = (name, fields) => (number() ? send(name, { number: number(), ...fields }) : toast(GONE));
   const amend = closing((text) => move("amend-rule", { text }));

@@ -2,7 +2,7 @@ import { showBanter } from "./banter.js";
 import { showDock } from "./dock.js";
 import { $, h, put } from "./dom.js";
 import { fit } from "./fit.js";
-import { showHearing } from "./hearing.js";
+import { showForbidden, showHearing } from "./hearing.js";
 import { showJackRules } from "./jack.js";
 import { follow } from "./link.js";
 import { showSetup } from "./seats.js";
@@ -10,7 +10,7 @@ import { showSheet } from "./sheet.js";
 import { showStage } from "./stage.js";
 import { showStandings } from "./standings.js";
 
-const PARTS = [showStage, showStandings, showJackRules, showBanter, showSetup, showDock, showSheet];
+const PARTS = [showStage, showStandings, showJackRules, showForbidden, showBanter, showSetup, showDock, showSheet];
 const PENNANTS = 28;
 let fitted;
 
