@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from tests.board import evening
 from tests.board.rig import CHECKOUT, PHONE, TV, WITH_VOICES, Host, caught_up, chromium, new_page, steady
 
-HEIGHT, GAP = 720, 24  # of the picture in the docs
+HEIGHT, GAP = 640, 20  # of the picture in the docs
 
 
 @contextmanager
@@ -39,8 +39,7 @@ def for_the_docs(browser):
     flags = "--typed", "--board-port", "0", "--players", "Ann,Ben,Cy,Dev,Eve,Femi", "--deck", "KH,5S,JD,8C,3S,KS,QH"
     with table(browser, *flags, "--seed", "1") as (host, pages):
         host.play("draw", "draw", "draw", "nobody can say drink", "draw", "Ann", "draw", "Cy broke the rule")
-        host.play("draw")
-        host.hear("Ann", "draw")
+        host.play("draw", "draw")
         shots = [b64encode(shot(page, host)).decode() for page in pages.values()]
     width = sum(HEIGHT * size[0] // size[1] for size in (TV, PHONE)) + GAP
     page = new_page(browser, (width, HEIGHT))

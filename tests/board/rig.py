@@ -92,7 +92,7 @@ class Host:
     def hear(self, speaker, line):
         """For a host started WITH_VOICES."""
         self.type(f"@as {speaker} {line}")
-        until(lambda: self.picture()["heard"] == line)
+        until(lambda: (now := self.picture())["heard"] == line and now["page"]["speaker"] == speaker)
 
     def stop(self):
         self.client.close()

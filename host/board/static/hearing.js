@@ -1,6 +1,7 @@
 // The signs that the host is hearing the room: bars that follow the microphone, and the words that it listens for.
 
 import { $, h, put, update } from "./dom.js";
+import { fit } from "./fit.js";
 
 const BARS = 7; // as many as the host's meter has steps
 const LABELS = { listening: "Hearing you", talking: "Speaking", deaf: "Can't hear" };
@@ -11,10 +12,12 @@ put($("hearing"), h("span", { class: "bars", "aria-hidden": "true" }, bars), lab
 // There is no sign in a typed game, or while the host is out of reach.
 export function showHearing(hearing) {
   const { status, level } = hearing ?? {};
+  const wasHidden = $("hearing").hidden;
   $("hearing").hidden = !(status in LABELS);
   $("hearing").dataset.status = status;
   label.textContent = LABELS[status];
   bars.forEach((bar, n) => bar.classList.toggle("lit", n < level));
+  if ($("hearing").hidden !== wasHidden) fit();
 }
 
 export function showForbidden({ state, page }) {
