@@ -122,8 +122,8 @@ class Stream:
         self.device, self.rate, self._channels = Device(**fields["device"]), fields["rate"], fields["channels"]
         self._mixer = Mixer(self._channels, self.rate)
         if self.rate != RATE:
-            # Better qualities hold samples back for longer, and this one is already 96 dB clean.
-            self._resampler = soxr.ResampleStream(self.rate, RATE, 1, quality="LQ")
+            # "LQ" would be 10 ms quicker, but dulls the band where "s" and "f" differ.
+            self._resampler = soxr.ResampleStream(self.rate, RATE, 1, quality="MQ")
         self._deadline = time.monotonic() + FIRST_BLOCK_S
 
     def _decode(self, message: bytes) -> Chunk:

@@ -30,8 +30,7 @@ def test_it_hears_speaks_stops_and_keeps_the_terminal_clean(server, capfd):
     assert capfd.readouterr().err == ""
 
 
-@pytest.mark.parametrize(("rate", "channels"), [(16000, 2), (44100, 2), (48000, 1)])
-def test_a_device_with_only_one_format(server, monkeypatch, rate, channels):
+def allow_only(monkeypatch, rate, channels):
     alter_worker(
         monkeypatch,
         f"""
@@ -49,9 +48,24 @@ def fussy():
 worker.portaudio = fussy
 """,
     )
+
+
+@pytest.mark.parametrize(("rate", "channels"), [(16000, 2), (44100, 2), (48000, 1)])
+def test_a_device_with_only_one_format(server, monkeypatch, rate, channels):
+    allow_only(monkeypatch, rate, channels)
     with SoundCard(None, None) as card:
         assert_hears(card, server)
         assert_speaks(card)
+
+
+def test_a_48_khz_microphone_loses_nothing_of_an_s(server, monkeypatch):
+    allow_only(monkeypatch, 48000, 1)
+    hiss = (0.2 * np.sin(2 * np.pi * 7000 * np.arange(48000) / 48000)).astype("<f4")
+    with SoundCard(None, None) as card:
+        command = ["pacat", "-d", "room", "--rate=48000", "--channels=1", "--format=float32le", "--latency-msec=100"]
+        subprocess.run(command, input=hiss.tobytes(), check=True)
+        heard = joined(listen(card, 0.5))
+    assert np.sort(heard)[-RATE // 40] == pytest.approx(0.2, rel=0.1)
 
 
 def test_without_a_sound_server_alsa_is_used(server, monkeypatch, tmp_path):
