@@ -18,7 +18,7 @@ class Segments:
         12  # no louder than the lulls, after which the detector rests. Fewer is cheaper, and it forgets the room
     )
     RUMBLE_HZ = 165  # the middle of the filter's slope. Higher stops more of a bass line, and of a deep voice
-    RUMBLE_LEAVES = 0.35  # of an utterance's power, under which the engine too gets it filtered. Higher dulls voices
+    RUMBLE_SHARE = 0.45  # of an utterance's power, from which the engine too gets it filtered. Lower dulls voices
     CLOSING_WORD_S, CLOSING_SENTENCE_S = 0.25, 0.8  # of silence. Shorter answers sooner, and cuts at a breath
     CLOSING_DOUBT_S = 0.48  # the same for what was not expected. Shorter takes the start of a remark for an answer
     CLOSING_THOUGHT_S = 2.5  # and for a sentence that is plainly unfinished. Shorter cuts a rule at a pause for thought

@@ -6,6 +6,7 @@ from host.ear.protocol import RATE, Samples
 from host.tuning import Segments
 
 TAPS = 257
+BLOCK = 64  # samples, whose mean keeps what is under about 110 Hz
 RIPPLE = 2.4  # Kaiser's beta, for about 32 dB of attenuation
 
 
@@ -25,5 +26,7 @@ def filtered(samples: Samples) -> Samples:
 
 def without_rumble(samples: Samples) -> Samples:
     """The filter takes a little of a deep voice too, so a sound with no rumble is left as it is."""
-    rest = filtered(np.pad(samples, TAPS // 2, "reflect", reflect_type="odd"))
-    return rest if rest.var() < Segments.RUMBLE_LEAVES * samples.var() else samples
+    lows = samples[: len(samples) // BLOCK * BLOCK].reshape(-1, BLOCK).mean(axis=1)
+    if lows.var() <= Segments.RUMBLE_SHARE * samples.var():
+        return samples
+    return filtered(np.pad(samples, TAPS // 2, "reflect", reflect_type="odd"))
