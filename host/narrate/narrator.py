@@ -22,10 +22,6 @@ UNSPOKEN = ("started", "over", "new-game")  # the conversation has more to do fo
 # Replies that change nothing, and so would otherwise pass in silence.
 UPHELD = ((Question.FITS, "yes"), (Question.REPEAT, "no"), (Question.OVERTURN, "no"))
 LONGEST_RECITED = 8  # words of a Jack rule that is broken. A longer one goes by its number
-# How the host checks what it took to be said. A name or a word gets "Did you say", which banter could answer with yes.
-CHECKS = {moves.MakeRule: "ask-said-rule", moves.Open: "ask-said-opening"} | dict.fromkeys(
-    (moves.Join, moves.Choose, moves.Draw, moves.Invite, moves.Ask, type(None)), "ask-said"
-)
 
 
 class Narrator:
@@ -79,9 +75,8 @@ class Narrator:
             return self._lines.say(line, text=question.text, word=bans.quoted(question.about))
         task = state.task
         last = task.answers[-1] if task and task.answers else None
-        line = CHECKS.get(type(question.yes), "ask-meant") if question.kind is Question.SAID else f"ask-{question.kind}"
         return self._lines.say(
-            "ask-said-draw" if question.yes == moves.Draw() else line,
+            _check(question) if question.kind is Question.SAID else f"ask-{question.kind}",
             text=question.text,
             player=task.player if task else "",
             topic=task.opening.text if task and task.opening else "",
@@ -164,6 +159,20 @@ class Narrator:
                 titles = listed([cards.title(book, rule) for rule in book.cards[rank]])
                 speech += self._lines.say("card-is", ranks=plural(word), titles=titles)
         return speech + changed_options(self._lines, before, book) or self._lines.say("no-change")
+
+
+def _check(question: moves.Ask) -> str:
+    """The line that checks what was understood. Banter could truthfully answer "Did you say" with a yes."""
+    match question.yes:
+        case moves.Draw(card=None):
+            return "ask-said-draw"
+        case moves.MakeRule():
+            return "ask-said-rule"
+        case moves.Open(topic=topic) if topic == question.text:
+            return "ask-said-opening"
+        case None | moves.Join() | moves.Invite() | moves.Choose() | moves.Draw() | moves.Open() | moves.Ask():
+            return "ask-said"
+    return "ask-meant"
 
 
 def explained(story: list[Event]) -> set[object]:

@@ -13,6 +13,7 @@ from host.lang.en.gist import PLAYER, SAID, TALK
 from host.lang.en.grammar import RANKS, SUITS
 from host.lang.en.lexicon import lexicon
 from host.lang.en.names import spoken_names
+from host.lang.en.phrasing import PHRASES
 from host.lang.en.sounds import pronounce
 from host.lang.en.text import normalise
 from host.understand.templates import wordings
@@ -25,7 +26,7 @@ CORES = {
     "title": ("titles", 1500), "seat": ("names", 400), "join": ("newcomers", 0), "nickname": ("newcomers", 0),
     "poured": ("amounts", 0), "correct": ("corrections", 0),
 }  # fmt: skip
-BARE = 80  # uses of a template with no choices, such as "draw"
+BARE = 40  # uses of a template with no choices, such as "draw"
 FEW = 5  # templates. A label with fewer is padded in more ways
 STRAYS = ("a", "the", "and", "it", "to", "you", "is", "in", "on", "that")  # that a decoder slips in
 MISHEARD = 0.27  # of the lines get such a copy
@@ -58,6 +59,8 @@ class Writer:
     def __init__(self) -> None:
         self.random = Random(0)
         self.templates = sections("cards", "disputes", "table", "talk", "sentences")
+        for label, templates in self.templates.items():
+            templates += _from_the_phrasebook(label) if label not in CORES else []
         self._taken = {form for each in chain(*self.templates.values()) for form in wordings(each)} - {PLAYER}
         self.fillings = self._fillings()
         self._common = lexicon().words[:6000]
@@ -78,7 +81,7 @@ class Writer:
         talk = [each for each in found if each.label == TALK and len(each.words) > 4]
         found += [self._scrap(self.random.choice(talk)) for _ in range(SCRAPS)]
         # What the table says for something else is no example of just any word.
-        return [each for each in dict.fromkeys(found) if not (any(each.inside) and _core(each) in self._taken)]
+        return [each for each in dict.fromkeys(found) if not (CORE in each.template and _core(each) in self._taken)]
 
     def _forms(self, template: str, label: str) -> list[str]:
         """Enough of its wordings to hold each of its words, and some more."""
@@ -143,7 +146,7 @@ class Writer:
         for _ in range(1 + (len(words) > 4 and self.random.random() < 0.5)):
             place, chance = self.random.randrange(len(words)), self.random.random()
             word = words[place]
-            if len(words) < 3 or not word.islower() or re.search(r"^n[oa]|n't", word):
+            if len(words) < 4 or not word.islower() or re.search(r"^n[oa]|n't", word):
                 continue
             if len(word) <= 3 and not inside[place] and chance < 0.3:
                 del words[place], inside[place]
@@ -190,6 +193,15 @@ class Writer:
             "corrections": things[::4] + short[::4] + topics[::2] + own["rules"][::2],
             "cards": ranks * 8 + [f"{rank} of {suit}" for rank in ranks for suit in SUITS.values()],
         }
+
+
+def _from_the_phrasebook(label: str) -> list[str]:
+    """Those of its wordings that have no slot but a player's."""
+    templates = (*PHRASES["intents"].get(label, ()), *PHRASES["typed"].get(label, ()))
+    filled = (
+        each.replace("{player's}", "P's").replace("{player}", "P").replace("{draw}", "draw") for each in templates
+    )
+    return [each for each in filled if not re.search(r"[{*]", each)]
 
 
 def _core(example: Example) -> str:

@@ -220,6 +220,11 @@ def _nickname(sentence: Sentence, core: slice, now: Situation) -> Meant:
     return Meant(command("nickname", now, player, name) if player else command("call-me", now, name), weight)
 
 
+def _before_the_start(key: str) -> Meaning:
+    """After it, talk of cards is only talk."""
+    return lambda sentence, core, now: Meant(None if now.state.started else command(key, now))
+
+
 def _stuck(sentence: Sentence, core: slice, now: Situation) -> Meant:
     """A "no idea" may be giving up, or thinking aloud."""
     musing = sentence.said() in PHRASES["words"]["remarks"]
@@ -228,12 +233,13 @@ def _stuck(sentence: Sentence, core: slice, now: Situation) -> Meant:
 
 _AS_NAMED = """
     draw pick-self nobody you-pick done challenge that-repeats undo pass skip pause hold resume new-game end-game invite
-    real-cards host-cards rules explain again turn status score topic house-rules help hello stop louder quieter faster
+    rules explain again turn status score topic house-rules help hello stop louder quieter faster
     slower board i-was-last i-broke-rule i-answered i-leave that-was-me more-banter less-talk
 """
 MEANINGS: dict[str, Meaning] = {
     **{key: bare_command(key) for key in _AS_NAMED.split()},
     **{key: of_a_player(key) for key in ("broke-ring", "opened-can", "leave", "away", "water")},
+    **{key: _before_the_start(key) for key in ("real-cards", "host-cards")},
     "real-card": _real_card,
     "name": _named,
     "pick": lambda sentence, core, now: _choice(sentence, core, now) if now.owed is Phase.PLAYER else Meant(),

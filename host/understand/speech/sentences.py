@@ -8,7 +8,10 @@ from host.game.moves import UNHEARD, Question
 from host.game.state import Phase
 from host.lang.en.answers import bare
 from host.lang.en.crude import is_crude
+from host.lang.en.names import spoken_names
 from host.lang.en.nicknames import goes_by, short_for
+from host.lang.en.script import piece
+from host.lang.en.text import normalise
 from host.lang.en.transcripts import agreement, as_said, is_in, with_names
 from host.tuning import Calls, Hearing, Levels, Plain, Sentences, Weighing
 from host.understand import reading
@@ -40,6 +43,8 @@ def reconsidered(act: Act, weights: Weights, heard: Heard, now: Situation, near:
         return act
     if isinstance(act, moves.Ask) and guessed.act == act.yes and guessed.chance > Sentences.SECONDED:
         return act.yes
+    if isinstance(act, moves.Ask) and max(weights.commands.values(), default=0) > Sentences.OUTWEIGHS * weights.total:
+        return act
     found = _by_ear(settled(guessed, now), heard, now)
     if act == ONCE_MORE and len(weights.evidence.sound) < Sentences.FEWEST_PHONES:  # alone it is a poor judge of a word
         return found if found == act_on(best(weights.commands), now) else act
@@ -129,9 +134,16 @@ def _by_ear(act: Act, heard: Heard, now: Situation) -> Act:
             return replace(act, clip=heard.sound.keep())
         case moves.Ask(yes=moves.Answer(foul=None) | moves.Open() | moves.MakeRule() as asked):
             return replace(act, yes=heard_so) if (heard_so := _by_ear(asked, heard, now)) else None
+        case moves.Join(player, after) | moves.Ask(yes=moves.Join(player, after)) if _is_no_name(player.name, now):
+            return moves.Ask(Question.SAID, piece("someone-joins"), yes=moves.Invite(after))
         case moves.Join() | moves.Seat() | moves.Nickname():
             return moves.Ask(Question.SAID, in_words(act, ""), yes=act)
     return act
+
+
+def _is_no_name(written: str, now: Situation) -> bool:
+    """An unusual name is heard better when it is asked for by itself."""
+    return now.state.started and not now.state.invited and normalise(written) not in spoken_names()
 
 
 def _same_words(found: Act, act: Act) -> bool:
