@@ -30,6 +30,8 @@ def accent_keys(text: str, sound: bytes) -> Iterator[str]:
     ending = " ".join(_ending(sound))
     vowel = next((vowel for spelling, vowel in _SPELLED if re.search(spelling, text.rpartition(" ")[2])), "AA")
     ending = re.sub(r"^AA(?! R)", vowel, ending)
+    if re.search(r"orr|warr|quarr", text):  # "lorry" and "sorry" share the vowel of "hot" there
+        ending = re.sub(r"^A[AO](?= R [AEIOU])", "O", ending)
     for n, changes in enumerate(_ACCENTS):
         for way in {ending, _BROAD_A.sub("AA", ending)} if n == 0 else {ending}:
             for pattern, said in changes:

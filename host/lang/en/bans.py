@@ -43,6 +43,7 @@ _PAYS = (
 )
 _BANNED = r"(?:is|are) (?:now )?(?:an? )?(?:banned|forbidden|illegal|outlawed|off limits|not allowed|taboo)(?: words?)?"
 _TAIL = (
+    r"(?<! or)(?<! and)"  # "sorry or please"
     rf"(?: ,)?(?: (?:any ?more|ever|again|at all|allowed|please|out loud|tonight|from now on|at the table|of any kind"
     rf"|for the rest of (?:the|this) (?:game|night)|or else|(?:, )?(?:or|otherwise) (?=you|they|take){_PAYS}"
     rf"|(?:, )?(?:and )?if you do(?: ,)? {_PAYS}))*"
@@ -73,7 +74,7 @@ _NAMES = re.compile(
     r"(?:(?:first|real|given|proper|actual) )*names?"
 )
 _SOMEONES_NAME = re.compile(rf"{_VERB}(?:my|(.+)'s) (?:first )?name")
-_SEPARATOR = re.compile(r" (?:, )?(?:or|and|nor|,)(?: no| the word)? ")
+_SEPARATOR = re.compile(r" (?:, )?(?:or|and|nor|,)(?: no(?! (?:,|or|and|nor) )| the word)? ")
 # What follows "say" is then a description, or has a condition.
 _NO_WORDS = re.compile(
     r".*\b(?:anything|something|words?|numbers|colou?rs|pronouns|letters?|sentences?|questions?|names?|things)\b.*"

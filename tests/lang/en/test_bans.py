@@ -12,6 +12,7 @@ from host.lang.en.inflections import forms
         ("nobody's allowed to say cup", "cup"),
         ("You're not allowed to say “like”", "like"),
         ("no saying yes or no", "yes,no"),
+        ("nobody can say yes, no, maybe, sorry or please", "yes,no,maybe,sorry,please"),
         ("no saying yes no or maybe", "yes,no,maybe"),
         ("don't say drink, drank or drunk", "drink,drank,drunk"),
         ("you can't say drink drank drunk", "drink,drank,drunk"),

@@ -64,7 +64,8 @@ def test_homophones():
 @pytest.mark.parametrize(
     ("a", "b"),
     pairs(
-        "door/law, car/spa, farm/calm, water/quarter, beer/idea, sauce/horse, grass/farce, laugh/scarf, poor/paw,"
+        "lorry/sorry, quarry/sorry,"
+        " door/law, car/spa, farm/calm, water/quarter, beer/idea, sauce/horse, grass/farce, laugh/scarf, poor/paw,"
         "pasta/faster, father/rather, book/luck, good/food, pen/pin"
     ),
 )
