@@ -18,7 +18,7 @@ from host.understand import reading
 from host.understand.acts import Remark
 from host.understand.commands import Act, Command, Intent, act_on
 from host.understand.odds import best
-from host.understand.plain.given import HECKLES
+from host.understand.plain.given import HECKLES, takes_titles
 from host.understand.plain.guessing import Guess, settled
 from host.understand.plain.sentence import sentence_in
 from host.understand.referee import Referee
@@ -53,8 +53,11 @@ def reconsidered(act: Act, weights: Weights, heard: Heard, now: Situation, near:
     if correction:
         return found if isinstance(found, moves.Reassign) else act
     unsure = found is None or (isinstance(act, moves.Answer) and _is_open(found))
-    if free and (_same_words(found, act) or (unsure and guessed.talk < Plain.SURE_TALK)):
+    if free and (
+        _same_words(found, act) or (unsure and type(guessed.act) is type(act) and guessed.talk < Plain.SURE_TALK)
+    ):
         return act
+    found = _vouched_for(found, now)
     return found if free or act is None or isinstance(act, Remark) or not _is_open(found) else act
 
 
@@ -138,6 +141,17 @@ def _by_ear(act: Act, heard: Heard, now: Situation) -> Act:
             return moves.Ask(Question.SAID, piece("someone-joins"), yes=moves.Invite(after))
         case moves.Join() | moves.Seat() | moves.Nickname():
             return moves.Ask(Question.SAID, in_words(act, ""), yes=act)
+    return act
+
+
+def _vouched_for(act: Act, now: Situation) -> Act:
+    """Where a list could have borne a transcript out and does not, it is asked about."""
+    task = now.state.task
+    if isinstance(act, moves.Open) and now.owed is Phase.CATEGORY and not now.categories.find(act.topic):
+        return moves.Ask(Question.SAID, act.topic, yes=act)
+    if isinstance(act, moves.Answer) and task and task.opening and not task.rhyming and not takes_titles(now):
+        unlisted = now.categories.find(task.opening.text) and not Referee(now).knows(act.text)
+        return moves.Ask(Question.ANSWERED, yes=act, default=True) if unlisted else act
     return act
 
 
