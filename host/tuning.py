@@ -276,6 +276,7 @@ class Sentences:
     WORD = 0.5  # nats that each word costs. Lower adds small words that nobody said
     LEAST_AGREEMENT, GOOD_AGREEMENT = 0.45, 0.55  # shares of phones, for a question and a move. Lower acts on noise
     UNCALLED = 0.7  # odds, between cards, that it is for the host, against a typed line's. Higher acts on more talk
+    PLAINLY_TALK = 0.97  # chance of talk, on a first draft, at which a chatty table's is dropped. Higher costs time
     SECONDED = 0.5  # chance at which a transcript settles a doubt about a phrase. Lower asks less, and errs more
     OUTWEIGHS = 0.7  # chance of a phrase from which a transcript that differs is not believed. Higher errs more
     WRITTEN = 0.8  # chance that a word is as written. Above Rulings.SAID_BEFORE, a mishearing could cost a drink

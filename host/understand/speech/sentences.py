@@ -101,13 +101,20 @@ def _worth_writing(act: Act, weights: Weights, heard: Heard, near: float, free: 
     sentence = long_enough and weights.talk > weights.noise and heard.seconds < Sentences.LONGEST_S
     if heard.call is not None:  # amid talk, only what plainly stands out from it
         return free or (sentence and heard.call > Calls.PLAIN and near > Levels.NEAR)
-    return free or (near > Levels.NEAR and (sentence or act == ONCE_MORE))
+    return free or (near > Hearing.WORTH_A_WORD and sentence) or (near > Levels.NEAR and act == ONCE_MORE)
+
+
+def _plainly_chat(heard: Heard, now: Situation) -> bool:
+    """A first draft costs a fraction of the search, and is enough to tell most of a table's talk."""
+    return reading.guessed(as_said(heard.sound.transcribe()), now, 1).talk > Sentences.PLAINLY_TALK
 
 
 def _guessed(weights: Weights, heard: Heard, now: Situation, near: float, verbatim: bool) -> Guess | None:
     """None if the transcript is not to be trusted."""
     own, sound = tuple(now.phrasebook.names), weights.evidence.sound
     names = (*own, *(form for name in own for form in short_for(name) if goes_by(form, now.state.names, True)))
+    if heard.chatty and not verbatim and _plainly_chat(heard, now):
+        return None
     text = as_said(heard.sound.transcribe(() if verbatim else names))
     if not text or (sound and agreement(text, sound) < Sentences.LEAST_AGREEMENT):
         return None
