@@ -97,7 +97,7 @@ def _candidates(command: Command, state: State) -> tuple[str, ...]:
 
 def _in_person(act: Act, speaker: str, now: Situation) -> Act:
     """What is said with "I" or "me", as if with the speaker's name."""
-    if not (isinstance(act, Intent) and act.command in FIRST_PERSON):
+    if not (isinstance(act, Intent) and act.command in FIRST_PERSON) or act.doubted:
         return act
     candidates = _candidates(act.command, now.state)
     name = speaker or (candidates[0] if len(candidates) == 1 else "")

@@ -245,10 +245,18 @@ FIRST_PERSON = {
 class Intent(NamedTuple):
     command: Command
     values: Values = ()  # of its slots, and last the free text of a typed *
+    doubted: bool = False  # too unsure for a drink, so the speaker is asked for their name whatever their voice
 
 
 # A move, a request that is no move ("rules", "louder"), a remark, or nothing for talk that is not meant for the host.
 Act = Move | Intent | Remark | None
+
+
+def doubted(act: Act) -> Act:
+    """For words that are sure enough for a request, but not for a penalty."""
+    if isinstance(act, Intent) and act.command in FIRST_PERSON and act.command is not Command.I_AM_BACK:
+        return act._replace(doubted=True)
+    return act
 
 
 def act_on(intent: Intent, now: "Situation") -> Act:

@@ -11,7 +11,7 @@ from host.game.step import step
 from host.lang.en.gist import TALK, Moment, core_of, gist
 from host.tuning import Plain
 from host.understand.acts import Remark, costs
-from host.understand.commands import Act, Intent
+from host.understand.commands import Act, Intent, doubted
 from host.understand.odds import best
 from host.understand.plain import given, replies
 from host.understand.plain.labels import MEANINGS, Meant
@@ -51,7 +51,7 @@ def settled(guessed: Guess, now: Situation) -> Act:
         against = act.yes != question.default and costs(question.yes if act.yes else question.no)
         return act if chance > (Plain.SURE_PENALTY if against else Plain.SURE_REQUEST) else Remark("once-more")
     if isinstance(act, Intent | Remark | moves.Ask | moves.Challenge):  # a challenge is a question already
-        return act if chance > Plain.SURE_REQUEST else None
+        return act if chance > Plain.SURE_PENALTY else doubted(act) if chance > Plain.SURE_REQUEST else None
     if chance > (Plain.SURE_PENALTY if costs(act) or isinstance(act, PENALTIES) else Plain.SURE_MOVE):
         return act
     if question or now.state.paused or _refused(act, now):

@@ -13,7 +13,7 @@ from host.lang.en.script import piece
 from host.tuning import Calls, Hearing, Levels, Priors, Weighing
 from host.understand import naming
 from host.understand.acts import Remark, costs
-from host.understand.commands import FIRST_PERSON, Act, Command, Intent, act_on
+from host.understand.commands import Act, Command, Intent, act_on, doubted
 from host.understand.odds import best, normalised
 from host.understand.phrasebook import usually
 from host.understand.situation import Situation
@@ -82,8 +82,9 @@ def _command(intent: Intent, wording: str, chance: float, heard: Heard, now: Sit
             return act
         return Remark("once-more") if chance > Hearing.WORTH_ASKING else None
     if act is None or isinstance(act, Intent | Remark | moves.Ask):
-        if chance <= (Hearing.SURE_PENALTY if intent.command in FIRST_PERSON else Hearing.SURE_REQUEST):
+        if chance <= Hearing.SURE_REQUEST:
             return None
+        act = act if chance > Hearing.SURE_PENALTY else doubted(act)
         return _newcomer(intent, wording, heard, now) if intent.command in (Command.JOIN, Command.JOIN_AFTER) else act
     text = _read_back(intent, wording)
     said_twice = (
