@@ -1,15 +1,13 @@
-"""Trains the classifier of plain words, and writes host/lang/en/data/gist-1.npz.
+"""Trains the classifier of plain words, and writes host/lang/en/data/gist-1.npz and usage-1.npz.
 
 uv run python -m models.plain
 """
 
-import argparse
 import pickle
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from zlib import crc32
 
 import numpy as np
 from scipy import sparse
@@ -74,7 +72,7 @@ class Encoded:
         self.cores = {}  # for each label that has one: the words' rows, their features, and which are inside
         for label in CORES:
             lines = [each for each in examples if each.label == label and len(each.words) > 1]
-            self.cores[label] = lines and (
+            self.cores[label] = (
                 np.concatenate([meaning[each.words].words for each in lines]),
                 _sparse([word for each in lines for word in gist.word_features(each.words, label)]),
                 np.concatenate([each.inside for each in lines]),
@@ -178,29 +176,12 @@ def train_cores(data: Encoded) -> dict[str, np.ndarray]:
     return model | {"core_features": direct.weights.astype(np.float16)}
 
 
-def share_right(model: dict[str, np.ndarray], data: Encoded) -> dict[str, float]:
-    hidden = np.maximum(data.rows @ model["hidden"].astype(np.float32) + model["hidden_bias"], 0)
-    scores = (
-        hidden @ model["out"].astype(np.float32) + model["bias"] + data.features @ model["features"] * model["step"]
-    )
-    likeliest = np.where(POSSIBLE, scores[:, None], -np.inf).argmax(axis=2)
-    right = np.take_along_axis(data.right, likeliest[:, :, None], axis=2)[:, :, 0]
-    meant, talk = data.right[:, :, : len(MEANT)].any(axis=2), data.right[:, :, len(MEANT) :].any(axis=2)
-    return {name: round(100 * float(right[each].mean()), 1) for name, each in (("meant", meant), ("talk", talk))}
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hold-out", action="store_true", help="score on a tenth of the templates, and write nothing")
-    holding = parser.parse_args().hold_out
     examples = Writer().examples()
-    held = {each for each in examples if holding and each.template != "*" and crc32(each.template.encode()) % 10 == 0}
-    data = Encoded([each for each in examples if each not in held])
-    model = train_labels(data) | train_cores(data)
-    print(f"{len(data.rows)} lines. Right, in percent:", share_right(model, Encoded(sorted(held)) if held else data))
-    if not holding:
-        np.savez_compressed(GIST_FILE, labels=LABELS, possible=POSSIBLE, **model)
-        write_usage([each for each in examples if each.clean])
+    data = Encoded(examples)
+    np.savez_compressed(GIST_FILE, labels=LABELS, possible=POSSIBLE, **train_labels(data), **train_cores(data))
+    write_usage([each for each in examples if each.clean])
+    print(f"Trained on {len(data.rows)} lines.")
 
 
 if __name__ == "__main__":

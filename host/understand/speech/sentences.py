@@ -16,7 +16,7 @@ from host.lang.en.transcripts import agreement, as_said, is_in, with_names
 from host.tuning import Calls, Hearing, Levels, Plain, Sentences, Weighing
 from host.understand import reading
 from host.understand.acts import Remark
-from host.understand.commands import Act, Command, Intent, act_on
+from host.understand.commands import FIRST_PERSON, Act, Command, Intent, act_on
 from host.understand.odds import best
 from host.understand.plain.given import HECKLES, takes_titles
 from host.understand.plain.guessing import Guess, settled
@@ -45,6 +45,12 @@ def reconsidered(act: Act, weights: Weights, heard: Heard, now: Situation, near:
         return act.yes
     if isinstance(act, moves.Ask) and max(weights.commands.values(), default=0) > Sentences.OUTWEIGHS * weights.total:
         return act
+    if (
+        isinstance(guessed.act, Intent)
+        and guessed.act.command in FIRST_PERSON
+        and guessed.chance < Hearing.SURE_PENALTY
+    ):
+        return None if free else act  # the voice may turn it into a drink, unasked
     found = _by_ear(settled(guessed, now), heard, now)
     if act == ONCE_MORE and len(weights.evidence.sound) < Sentences.FEWEST_PHONES:  # alone it is a poor judge of a word
         return found if found == act_on(best(weights.commands), now) else act
