@@ -32,6 +32,8 @@ class Calls:
 
     TALK_S, BREAK_S = 0.9, 0.7  # speech this long with no such break is talk, and wakes the finder. Shorter costs time
     LEAST, SURE = 0.05, 0.7  # chances to be weighed, and to be weighed a frame sooner. Lower costs time
+    GAP_DB, OVER_NOISE_DB = 20, 6  # a lull this far under a call, or this near the noise, is a gap before it
+    RAISED_DB = 1.5  # over the words before, for a doubtful call with no gap. Lower takes the end of a sentence for one
     CLEAR_ODDS = 0.4  # from which it is a clear call. Lower asks about more talk
     SCRAP, MISCUT = 0.5, 0.3  # weight of a word of talk there, and its share that is any word. Higher ignores players
     SURE_AGAINST = 0.4  # of CLEAR_ODDS, for a yes or no that costs something. Lower takes a "yeah" in talk for one
@@ -264,6 +266,7 @@ class Plain:
     SAME_SUBJECT = 0.5  # likeness from which a deed is about a rule. Lower takes gossip for reports
     ON_TOPIC = 0.3  # likeness to the category from which a thing is borne out. Lower takes heckles for answers
     RULE_LIKE = 0.2  # the least chance of what is worded as a rule. Higher asks about more banter
+    CATEGORY_LIKE = 0.04  # the same for a category
     SAME_THING = 0.8  # likeness from which two unlisted answers may be one. Lower asks more
 
 

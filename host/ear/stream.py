@@ -10,7 +10,7 @@ from host.ear.detector import FRAME, FRAME_S, Detector
 from host.ear.finder import DELAY, OVERLAP, Call, Finder
 from host.ear.protocol import Samples
 from host.ear.raised import LONGEST, Raised
-from host.ear.segmenter import TAIL, Segmenter, Utterance, level_of
+from host.ear.segmenter import TAIL, Segmenter, Utterance, decibels, level_of
 from host.tuning import Calls, Segments
 
 # In frames of 32 ms.
@@ -18,6 +18,7 @@ KEPT = LONGEST + 20
 CAUGHT_UP = 90  # by the finder, when it wakes
 BEFORE, AFTER = 5, 7  # a call's margins
 SAME_START = 6
+PHRASE, GAP = 24, 3  # before a call, with which it is compared; and the shortest gap
 
 
 class Stream:
@@ -80,14 +81,18 @@ class Stream:
             self._search()
         while self._calls and self._calls[0].marked <= self._now:
             call = self._calls.popleft()
-            if call.start > max(self._settled, self._spell - SAME_START) and not (sentence or self._stands_apart(call)):
+            fresh = call.start > max(self._settled, self._spell - SAME_START)
+            if fresh and not (sentence or self._stands_apart(call) or self._ends_a_sentence(call)):
                 yield self._cut(call)
-        if self.speaking and self._segmenter.silent * FRAME_S >= self.closing_s and (utterance := self.close()):
+        closed = self.speaking and self._segmenter.silent * FRAME_S >= self.closing_s
+        if closed and (utterance := self._in_context(self._segmenter.close())):
             yield utterance
 
     def close(self) -> Utterance | None:
-        """Ends whatever is being said."""
-        return self._in_context(self._segmenter.close())
+        """The sound has ended, so what comes next is no part of the same talk."""
+        utterance = self._in_context(self._segmenter.close())
+        self._spell = self._voiced = self._now - KEPT
+        return utterance
 
     def answered(self) -> None:
         """What was heard has been acted on, so neither it nor the talk around it is to be heard again."""
@@ -120,6 +125,16 @@ class Stream:
         """Silence has set it apart, so it is the segmenter's."""
         whole = call.start < self._onset + SAME_START and self._voiced < call.end + TAIL
         return not self._follows_talk and (whole or call.end < self._onset)
+
+    def _ends_a_sentence(self, call: Call) -> bool:
+        """A stressed last word, "it ended in a draw": there is no gap before it, and it is no louder than the rest."""
+        start, end = call.start - self._first, call.end + 1 - self._first
+        if call.chance > Calls.PLAIN or start < PHRASE:
+            return False
+        level = level_of(self._powers[start:end])
+        gap = min(decibels(sum(self._powers[at : at + GAP]) / GAP) for at in range(start - GAP - BEFORE, start + 1))
+        joined = gap > max(level - Calls.GAP_DB, self.noise_db + Calls.OVER_NOISE_DB)
+        return joined and level < level_of(self._powers[start - PHRASE : start]) + Calls.RAISED_DB
 
     def _in_context(self, utterance: Utterance | None) -> Utterance | None:
         return replace(utterance, call=0.0) if utterance and self._follows_talk else utterance

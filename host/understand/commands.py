@@ -113,7 +113,10 @@ class Command(Enum):
     BROKE_RULE = sighting("rule", when.house_rules, IN_PLAY)
     BOTH_BROKE_RULE = Entry({when.house_rules: USUAL}, report("rule"))
     BROKE_NUMBERED_RULE = Entry(SELDOM, lambda now, said: moves.Report("rule", said[:1], int(said[1])))
-    HAS = sighting("has", when.confessing, {when.no_rule_owed: RARE})
+    HAS = Entry(
+        {either(when.confessing, when.who_broke_rule): LIKELY, when.no_rule_owed: RARE},
+        lambda now, said: (acts.pick if when.who_broke_rule(now) else report("has"))(now, said), button=when.confessing,
+    )  # fmt: skip
     BOTH_HAVE = Entry({when.confessing: LIKELY}, report("has"))
     BROKE_RING = Entry({when.real_cards: USUAL, **SELDOM}, report("ring"), button=when.with_a_ring)
     OPENED_CAN = sighting("can", when.with_a_can, SELDOM)

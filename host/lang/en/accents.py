@@ -44,7 +44,11 @@ def arguable(a: str, b: str) -> bool:
     a, b = normalise(a), normalise(b)
     ways = [(x, y) for x in stressed_sounds(a) for y in stressed_sounds(b)]
     guessed = not (look_up(a.rpartition(" ")[2]) and look_up(b.rpartition(" ")[2]))
-    return not ways or (guessed and a[-2:] == b[-2:]) or any(_alike(x, y, a[-3:] == b[-3:]) for x, y in ways)
+    return (
+        not ways
+        or (guessed and a[-2:] == b[-2:])
+        or any(_alike(*pair, a[-3:] == b[-3:]) for x, y in ways for pair in ((x, y), (y, x)))
+    )
 
 
 def _alike(first: bytes, second: bytes, spelled_alike: bool) -> bool:
@@ -56,10 +60,18 @@ def _alike(first: bytes, second: bytes, spelled_alike: bool) -> bool:
         (x == y and beats_x == beats_y)  # cat, man; orange, porridge
         or (x == y and min(beats_x, beats_y) > 0)
         or (after_x == after_y and bool(after_x) and (near or spelled_alike or len(after_x) > 1))  # love, move
+        or (spelled_alike and min(_syllables(first), _syllables(second)) > 1)  # stress moves: garage, marriage
+        or (
+            (x, *after_x) == ("ER", *after_y[1:]) and (y, *after_y[:1]) == ("AA", "R") and len(after_y) > 1
+        )  # clerk, dark
         or last_x == last_y  # drunk, chipmunk; money, twenty
         or (near and min(beats_x, beats_y) > 0 and last_x[1:] == last_y[1:] != [])
         or (beats_x + beats_y > 0 and last_x[1:] == last_y[1:] and len(last_x) > 2)  # orange, hinge
     )
+
+
+def _syllables(sound: bytes) -> int:
+    return sum(phone in VOWELS for phone in phone_names(sound))
 
 
 def _ending(sound: bytes) -> list[str]:

@@ -22,6 +22,8 @@ def goes_by(word: str, names: tuple[str, ...], marked: bool) -> str:
     """The one of these that a word is a nickname of, or "". `marked` is for a word that is plainly meant as a name."""
     firsts = {name: normalise(name).partition(" ")[0] for name in names}
     found = [name for name, first in firsts.items() if word in short_for(first) or first in short_for(word)]
+    if not found and word in spoken_names():  # "Mike" for Big Mike
+        found = [name for name in names if word in normalise(name).split()[1:]]
     if not found and (word in spoken_names() or _zipf(word) < (EVERYDAY if marked else RARE)):
         pet = _PET_NAME.fullmatch(word) if word in spoken_names() or _zipf(word) < RARE else None
         stems = [stem for stem in (word, pet[1] if pet else "") if len(stem) >= SHORTEST]

@@ -37,6 +37,10 @@ NOT_NAMES = re.compile(
 )
 
 
+# A drink is not given for what nearly happened, or for a question about it.
+HEDGED = re.compile(r"\b(?:nearly|almost|about to|might have|would(?:'ve| have)|could(?:'ve| have))\b")
+ENQUIRY = re.compile(r"(?:(?:so|wait|hey|um|hang on) )*(?:did|didn't|does|has|hasn't|is|was|wasn't) ")
+PAYS = re.compile(r"(?:drinks|(?:has to|must) drink|takes a (?:drink|sip))\b")
 _DANGLING = re.compile(
     r"""(?:^|.*\ )(?:to|an?|the|and|or|but|of|with|in|for|from|is|are|be|if|when|who|that|then|so|um+|uh+|er+|your|their
     |my|you|they|i|ever|never|now\ on|no|not|must|should|can|cannot|\w+n't|has|have|gotta|gonna|says?|use|allowed

@@ -17,7 +17,7 @@ from host.understand.plain.sentence import Sentence
 from host.understand.referee import Referee
 from host.understand.situation import Situation
 
-LONGEST_RHYME, LONGEST_MISS = 4, 2  # words
+LONGEST_RHYME, LONGEST_MISS, LONGEST_PLAIN = 4, 2, 4  # words
 HECKLES = frozenset(word for kind in ("remarks", "reactions", "heckles") for word in phrasing.PHRASES["words"][kind])
 
 
@@ -40,17 +40,25 @@ def _word(sentence: Sentence, core: slice, now: Situation) -> Meant:
     return Meant(moves.Open(" ".join(dict.fromkeys(word))), 1 if len(set(word)) == 1 else Plain.AMBIGUOUS)
 
 
+def _whole(sentence: Sentence, core: slice) -> slice:
+    """A core that ends in mid-air, as "ways to" does, runs on to the end."""
+    return slice(core.start, None) if phrasing.unfinished(sentence.said(core)) else core
+
+
 def _category(sentence: Sentence, core: slice, now: Situation) -> Meant:
+    plainly = phrasing.PLAINLY_A_CATEGORY.match(sentence.said()) and sentence.parts[0].said not in HECKLES
+    core = slice(0, None) if plainly and len(sentence.parts) <= LONGEST_PLAIN else _whole(sentence, core)
     if is_aside(sentence.said(core)) or sentence.said(core) in HECKLES or _ruled_out(sentence, core):
         return Meant()
     topic = as_typed(bare(sentence.said(core)), sentence.text).lower()
     known = now.categories.find(topic) or phrasing.PLAINLY_A_CATEGORY.match(normalise(topic))
-    return Meant(moves.Open(topic), Plain.KNOWN if known else 1)
+    return Meant(moves.Open(topic), Plain.KNOWN if known else 1, Plain.CATEGORY_LIKE * bool(plainly))
 
 
 def _rule(sentence: Sentence, core: slice, now: Situation) -> Meant:
     if is_aside(sentence.said(core)) or all(part.player for part in sentence.parts[core]):
         return Meant()
+    core = _whole(sentence, core)
     cut_short = phrasing.PREDICATE.match(sentence.said(core))  # "okay is banned"
     rule = moves.MakeRule(phrasing.rule_in(sentence.text if cut_short else sentence.as_given(core)))
     return Meant(rule, Plain.TIMELY, Plain.RULE_LIKE * bool(phrasing.RULE_LIKE.search(sentence.said(core))))
@@ -61,7 +69,7 @@ def _answer(sentence: Sentence, core: slice, now: Situation) -> Meant:
     assert task and task.opening
     referee = Referee(now)
     if task.rhyming:
-        return _rhyme(sentence, core, referee)
+        return _rhyme(sentence, core, referee, task.opening.text)
     count = len(sentence.parts)
     spans = [slice(start, start + length) for length in range(count, 0, -1) for start in range(count - length + 1)]
     overlapping = (span for span in spans if span.start <= core.start and span.stop >= core.stop)
@@ -90,7 +98,7 @@ def _judged(said: str, sentence: Sentence, referee: Referee) -> moves.Answer | m
     return ruling
 
 
-def _rhyme(sentence: Sentence, core: slice, referee: Referee) -> Meant:
+def _rhyme(sentence: Sentence, core: slice, referee: Referee, topic: str) -> Meant:
     """Of several tries the last counts. A remark may end in "that" or "you" by chance."""
     said = bare(sentence.said(core))
     words = [part.said for part in sentence.parts if lexicon().zipf(part.said) < Words.FUNCTION_WORD]
@@ -104,7 +112,7 @@ def _rhyme(sentence: Sentence, core: slice, referee: Referee) -> Meant:
     if len(said.split()) > LONGEST_MISS or said in HECKLES or sentence.players or sounds_like_talk(said):
         return Meant()
     ruling = referee.judge(said)
-    if isinstance(ruling, moves.Ask):  # it comes near to rhyming, which few heckles do
+    if isinstance(ruling, moves.Ask) or said[-3:] == topic[-3:]:  # it sounds or looks like a rhyme, as few heckles do
         return Meant(ruling, Plain.KNOWN if sentence.said() == said else 1)
     return Meant(ruling, Plain.TIMELY if len(sentence.parts) == 1 else 1 if " " not in said else Plain.UNLIKELY)
 

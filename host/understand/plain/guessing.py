@@ -9,6 +9,7 @@ from host.game.play import Refusal
 from host.game.state import Phase
 from host.game.step import step
 from host.lang.en.gist import TALK, Moment, core_of, gist
+from host.lang.en.phrasing import ENQUIRY, HEDGED
 from host.tuning import Plain
 from host.understand.acts import Remark, costs
 from host.understand.commands import Act, Intent, doubted
@@ -83,7 +84,12 @@ def _likeliest(sentence: Sentence, moment: Moment, now: Situation, odds: float) 
     total = sum(weights.values())
     talk = weights.pop(None, 0) / total
     act = best(weights) if weights else None
-    return Guess(act, weights[act] / total, talk)
+    chance = weights[act] / total
+    if isinstance(act, moves.Report) and HEDGED.search(sentence.said()):
+        return Guess(talk=1)
+    if isinstance(act, moves.Report) and ENQUIRY.match(sentence.said()):
+        chance = min(chance, Plain.SURE_MOVE)
+    return Guess(act, chance, talk)
 
 
 def _refused(act: Act, now: Situation) -> bool:

@@ -11,13 +11,13 @@ from host.game.state import Phase
 from host.lang.en.gist import PLAYER
 from host.lang.en.names import spoken_names
 from host.lang.en.nicknames import goes_by
-from host.lang.en.phrasing import AFTER_A_PLAYER, PHRASES, RULED_OUT
+from host.lang.en.phrasing import AFTER_A_PLAYER, PAYS, PHRASES, RULED_OUT
 from host.lang.en.text import normalise
 from host.tuning import Plain
 from host.understand import acts, breaches, naming
 from host.understand.acts import Remark
 from host.understand.commands import COMMANDS, Act, Command, Intent, act_on
-from host.understand.plain.sentence import Sentence
+from host.understand.plain.sentence import Sentence, sentence_in
 from host.understand.situation import Situation
 from host.understand.transcript import in_words
 
@@ -117,9 +117,18 @@ def _breach(sure: bool) -> Meaning:
         number, fit = breaches.rule_meant(deed, now.state)
         if not sure and not number:
             return Meant()
+        if number and (payer := _payer(now.state.house_rules[number - 1].text, now)) and payer not in names:
+            return Meant(moves.Report("ruled", (payer,)), 1 if sure else fit)
         return Meant(moves.Report("rule", names, number), 1 if sure else fit)
 
     return meaning
+
+
+def _payer(rule: str, now: Situation) -> str:
+    """Whom a rule names to drink, as in "when Ben laughs, Cy drinks"."""
+    sentence = sentence_in(rule, now)
+    named = (part.player for n, part in enumerate(sentence.parts, 1) if PAYS.match(sentence.said(slice(n, None))))
+    return next(filter(None, named), "")
 
 
 def _cancel_rule(sentence: Sentence, core: slice, now: Situation) -> Meant:
@@ -134,7 +143,7 @@ def _objection(sentence: Sentence, core: slice, now: Situation) -> Meant:
 
 
 def _not_me(sentence: Sentence, core: slice, now: Situation) -> Meant:
-    return Meant(command("no-answer", now), _heat(now))
+    return Meant() if isinstance(now.last, moves.MakeRule) else Meant(command("no-answer", now), _heat(now))
 
 
 def _heat(now: Situation) -> float:

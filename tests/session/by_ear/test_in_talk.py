@@ -136,3 +136,10 @@ def test_a_sentence_of_chat_is_no_answer_at_a_table_that_has_been_chatting(table
     game.hear(in_quiet_room(chatter(8, 0)))
     game.say("draw", "words my uncle likes", '"a man of about forty years of age"')
     assert (game.state["round"]["answers"], game.state["question"]) == ([], None)
+
+
+def test_recordings_played_back_to_back_are_not_one_stretch_of_talk(table):
+    game = table("3H")
+    game.hear(np.concatenate([silence(0.5), chatter(2, 0)]))
+    game.hear(np.concatenate([silence(0.4), said("draw a card"), silence(0.1)]))
+    assert game.state["cards_left"] == 51

@@ -1,0 +1,53 @@
+"""Plain words that once cost the wrong player a drink, or were cut short."""
+
+import pytest
+
+from tests.table import Table
+
+
+@pytest.fixture
+def table(tmp_path):
+    return lambda deck, players="Ann,Ben,Cy": Table(tmp_path, deck, players=players)
+
+
+@pytest.mark.parametrize("words", ["Ben nearly broke the rule", "Cy almost swore", "Ben was about to swear"])
+def test_what_nearly_happened_is_no_report(table, words):
+    table("JH").play(f"draw\nno swearing\n{words} -> (ignored)")
+
+
+@pytest.mark.parametrize("words", ["did Ben break the rule?", "wait did Cy just swear"])
+def test_a_question_convicts_nobody(table, words):
+    assert table("JH").play(f"draw\nno swearing\n{words}").drinks == {}
+
+
+def test_a_rule_that_names_who_drinks_is_obeyed(table):
+    assert table("JH").play("draw\nevery time Ben laughs Cy drinks\nBen laughed").drinks == {"Cy": 1}
+
+
+def test_who_did_answers_who_was_that(table):
+    assert table("JH").play("draw\nthe word beer is banned\npass the beer\nCy did").drinks == {"Cy": 1}
+
+
+def test_a_denial_strikes_no_rule(table):
+    table("JH").play("draw\nno swearing\nwasn't me -> (ignored)")
+
+
+@pytest.mark.parametrize(
+    ("card", "words"), [("JH", "don't say dude or bro"), ("10H", "ways to die"), ("10H", "reasons to dump someone")]
+)
+def test_a_rule_or_a_category_is_kept_to_its_last_word(table, card, words):
+    assert words in table(card).say("draw", words).lower()
+
+
+@pytest.mark.parametrize(("opening", "answer"), [("garage", "marriage"), ("clerk", "dark"), ("dark", "clerk")])
+def test_a_rhyme_in_britain_goes_to_the_table(table, opening, answer):
+    game = table("9H").play(f"draw\n{opening}\n{answer}")
+    assert (game.drinks, game.state["question"]["kind"]) == ({}, "rhymes")
+
+
+def test_a_rhyme_for_the_eye_alone_is_a_miss_and_no_heckle(table):
+    assert table("9H").play("draw\ncough\nthough").drinks == {"Ben": 1}
+
+
+def test_a_player_goes_by_the_name_in_their_name(table):
+    assert table("2H", "Ann,Big Mike,Cy").play("draw\nMike").drinks == {"Big Mike": 1}
