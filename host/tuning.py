@@ -108,7 +108,7 @@ class Levels:
     FAR_BELOW_DB, CLEAR_DB = 11, 14  # under the table's voices, and not this clear of the noise, a voice is far
     FAR = 0.02  # odds of such a voice. Lower ignores the next room, and a player who mutters
     RUN_ON_S, RUN_ON = 0.7, 0.05  # speech this soon after other speech has these odds. Lower loses a quick "draw"
-    SENTENCE_S, BREATH_S = 1.0, 0.8  # after this much talk, those odds fade over a breath. Longer ignores more
+    SENTENCE_S, BREATH_S = 1.0, 0.4  # after this much talk, those odds fade over a breath. Longer ignores more
     CHATTY_S = (
         2.5  # of recent talk, from which a table is chatty; wholly so at twice that. Lower doubts lone words sooner
     )
@@ -150,7 +150,7 @@ class Hearing:
     SURE_REQUEST, SURE_MOVE, SURE_PENALTY = 0.75, 0.8, 0.96  # chances for what costs nothing, a move, and a drink
     SURE_REPLY, SURE_REPLY_AGAINST = 0.6, 0.95  # chances for a yes or no in the player's favour, and not
     WORTH_ASKING = 0.3  # chance for a question
-    WORTH_A_SENTENCE = 0.2  # odds that a voice is near, for more than a word to be weighed. Lower costs time
+    WORTH_A_SENTENCE = 0.2  # odds of a call in talk, for more than a word of it to be weighed. Lower costs time
     WORTH_A_SIGN = 0.1  # chance for a puzzled sound, at a quiet table
     WORTH_A_WORD = 0.85  # odds that a voice is near, for a question
     GIVEN = 0.5  # chance that an answer was given at all

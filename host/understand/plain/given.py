@@ -112,7 +112,9 @@ def _rhyme(sentence: Sentence, core: slice, referee: Referee, topic: str) -> Mea
     if len(said.split()) > LONGEST_MISS or said in HECKLES or sentence.players or sounds_like_talk(said):
         return Meant()
     ruling = referee.judge(said)
-    if isinstance(ruling, moves.Ask) or said[-3:] == topic[-3:]:  # it sounds or looks like a rhyme, as few heckles do
+    if said == sentence.said() and said[-3:] == topic[-3:]:  # it looks like a rhyme, as no heckle does
+        return Meant(ruling, Plain.KNOWN, Plain.WORTH_ASKING)
+    if isinstance(ruling, moves.Ask):  # it comes near to rhyming, which few heckles do
         return Meant(ruling, Plain.KNOWN if sentence.said() == said else 1)
     return Meant(ruling, Plain.TIMELY if len(sentence.parts) == 1 else 1 if " " not in said else Plain.UNLIKELY)
 

@@ -30,7 +30,7 @@ class Understanding(NamedTuple):
 def worth_weighing(heard: Heard, now: Situation, near: float) -> bool:
     if heard.level_db - heard.noise_db < Levels.FAINTEST_DB or heard.call == 0:
         return False
-    if near < Hearing.WORTH_A_SENTENCE and heard.seconds > Weighing.WORD_S and not now.sentence_owed:
+    if heard.call and near < Hearing.WORTH_A_SENTENCE and heard.seconds > Weighing.WORD_S and not now.sentence_owed:
         return False
     return (
         heard.seconds <= Hearing.LONGEST_COMMAND_S
