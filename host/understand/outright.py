@@ -74,7 +74,9 @@ def evident(text: str, now: Situation) -> Act:
     """What needs no guessing, since a list, a rhyme or its very shape says that it is what the game is owed."""
     said, words = bare(text), PHRASES["words"]
     if now.awaited is Phase.RULE:
-        return given(text, now) if len(text) > LONGEST_RULE or len(text.split()) > Plain.MOST_WORDS else None
+        long = len(text) > LONGEST_RULE or len(text.split()) > Plain.MOST_WORDS
+        plain = not now.state.question and phrasing.PLAINLY_A_RULE.match(normalise(text))
+        return given(text, now) if long or plain else None
     if not said or max(map(len, said.split())) > LONGEST_WORD:
         return None
     if now.state.question and now.awaited is not Phase.NAME and guess(text, now).talk < Plain.SURE_TALK:

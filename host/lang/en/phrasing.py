@@ -31,6 +31,7 @@ RULED_OUT = re.compile(r"\b(?:not|wasn't|isn't|instead of|rather than|any\w+ but
 RULE_LIKE = re.compile(
     r"\b(?:ha(?:s|ve) to|must|(?:can't|cannot) (?!think|believe|wait)|can only|banned|whoever|whenever|every time)\b"
 )
+PLAINLY_A_RULE = re.compile(r"no (?!kidding$|nothing|\w+ing (?:way|idea|clue|chance))\w{2,}ing\b")  # "no swimming"
 AFTER_A_PLAYER = re.compile(r"\b(?:after|next to|beside|behind)$")
 NOT_NAMES = re.compile(
     r"\b(?:he|she|it|they|we|you|i|who|what|if|when|(?:no|any|some|every) ?(?:one|body)|yes|no|um|uh)\b"

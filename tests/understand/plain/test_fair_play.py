@@ -28,6 +28,10 @@ def test_who_did_answers_who_was_that(table):
     assert table("JH").play("draw\nthe word beer is banned\npass the beer\nCy did").drinks == {"Cy": 1}
 
 
+def test_any_deed_can_be_forbidden(table):
+    table("JH").play("draw\nno freaking way -> (ignored)\nno swimming -> Rule 1. No swimming.")
+
+
 def test_a_denial_strikes_no_rule(table):
     table("JH").play("draw\nno swearing\nwasn't me -> (ignored)")
 
