@@ -155,7 +155,7 @@ class Hearing:
     WORTH_A_WORD = 0.85  # odds that a voice is near, for a question
     GIVEN = 0.5  # chance that an answer was given at all
     POOR_FIT, POOR_FIT_PENALTY = 0.005, 0.04  # against the best English word. Below these, at most a question
-    CLEAR_DB, POOR_FIT_CLEAR = 28, 0.5  # over the noise, and a draw's least fit there. Higher asks about more accents
+    CLEAR_DB, POOR_FIT_CLEAR = 31, 0.5  # over the noise, and a draw's least fit there. Higher asks about more accents
     UNBIDDEN_FIT = 0.5  # at a chatty table, for a lone word that was not called for. Higher ignores more reports
     CLEAR_WORD = 0.03  # fit from which another word was clearly said there. Lower asks about a mumbled "draw"
     BEST_FIT = 0.9  # the same for a penalty in a round, where "bass" may really have been said, and not "pass"

@@ -154,6 +154,8 @@ def _by_ear(act: Act, heard: Heard, now: Situation) -> Act:
             return moves.Ask(Question.SAID, piece("someone-joins"), yes=moves.Invite(after))
         case moves.Join() | moves.Seat() | moves.Nickname():
             return moves.Ask(Question.SAID, in_words(act, ""), yes=act)
+        case moves.Lose() | moves.Report() if heard.chatty:
+            return moves.Ask(Question.SAID, in_words(act, ""), yes=act)
     return act
 
 

@@ -143,3 +143,10 @@ def test_recordings_played_back_to_back_are_not_one_stretch_of_talk(table):
     game.hear(np.concatenate([silence(0.5), chatter(2, 0)]))
     game.hear(np.concatenate([silence(0.4), said("draw a card"), silence(0.1)]))
     assert game.state["cards_left"] == 51
+
+
+def test_a_transcript_costs_no_drink_unasked_at_a_table_that_has_been_chatting(table):
+    game = table("10H")
+    game.hear(in_quiet_room(chatter(8, -3)))
+    game.say("draw", "animals", '"I am going to have to pass on this one"')
+    assert (game.drinks, game.state["question"]) == ({}, {"kind": "said", "text": "pass"})
