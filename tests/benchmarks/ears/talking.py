@@ -5,22 +5,21 @@ short gap in it (`between`) or on top of it (`over`); `alone` is the control. Pr
 object per room, manner and suite.
 """
 
-import argparse
 import json
 import shlex
 import statistics
 from collections import Counter
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import soundfile
 from scipy.signal import fftconvolve
 
 from tests.benchmarks.ears import hearing
+from tests.benchmarks.ears.arguments import suite_parser
 from tests.benchmarks.ears.driver import Host
 from tests.benchmarks.ears.hearing import Figures, percent
-from tests.benchmarks.ears.rooms import RATE, ROOMS, SEATS, SPEECH_RMS, Clip, active_rms, load_clips
+from tests.benchmarks.ears.rooms import RATE, SEATS, SPEECH_RMS, Clip, active_rms, load_clips
 
 # One syllable and rare in talk, as "draw" is, of which there is one human recording.
 STAND_INS = ["bed", "bird", "cat", "dog", "house", "tree"]
@@ -172,14 +171,8 @@ NOT_FOR_THE_HOST = {"idle": idle, "mid-round": mid_round}
 
 def main() -> None:
     suites = SPOKEN_IN_TALK | NOT_FOR_THE_HOST
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--host", default="kings-cup", help="the command that starts the host")
-    parser.add_argument("--rooms", nargs="+", choices=ROOMS, default=["table"])
+    parser = suite_parser(__doc__, suites, ["table"])
     parser.add_argument("--manners", nargs="+", choices=MANNERS, default=["between", "over"])
-    parser.add_argument("--suites", nargs="+", choices=suites, default=list(suites))
-    parser.add_argument("--share", type=float, default=1.0, help="run this share of the trials, for a quick look")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("speech", type=Path, help="the folder of recordings")
     options = parser.parse_args()
     clips = load_clips(options.speech)
     for room in options.rooms:

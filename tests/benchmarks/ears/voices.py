@@ -4,18 +4,17 @@ In hearing.py and talking.py any voice may speak for any player. Here each playe
 person in one seat. Prints one JSON object per room and suite.
 """
 
-import argparse
 import json
 import shlex
 import tempfile
 from collections import Counter, defaultdict
-from pathlib import Path
 
 import soundfile
 
+from tests.benchmarks.ears.arguments import suite_parser
 from tests.benchmarks.ears.driver import Host
 from tests.benchmarks.ears.hearing import Figures, percent
-from tests.benchmarks.ears.rooms import ROOMS, Clip, load_clips
+from tests.benchmarks.ears.rooms import Clip, load_clips
 from tests.benchmarks.ears.talking import MANNERS, STAND_INS, TalkingTable, count
 
 PLAYERS = ["Ann", "Ben", "Cy", "Di", "Eve"]
@@ -175,14 +174,7 @@ SUITES = {"hecklers": hecklers, "forbidden": forbidden, "other-rules": other_rul
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--host", default="kings-cup", help="the command that starts the host")
-    parser.add_argument("--rooms", nargs="+", choices=ROOMS, default=["table", "party"])
-    parser.add_argument("--suites", nargs="+", choices=SUITES, default=list(SUITES))
-    parser.add_argument("--share", type=float, default=1.0, help="run this share of the trials, for a quick look")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("speech", type=Path, help="the folder of recordings")
-    options = parser.parse_args()
+    options = suite_parser(__doc__, SUITES, ["table", "party"]).parse_args()
     clips = load_clips(options.speech)
     for room in options.rooms:
         for name in options.suites:
