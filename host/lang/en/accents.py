@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from host.lang.en.dictionary import look_up
-from host.lang.en.phones import PRIMARY, VOWELS, phone_names
+from host.lang.en.phones import PRIMARY, VOWELS, phone_names, syllables
 from host.lang.en.sounds import stressed_sounds
 from host.lang.en.text import normalise
 
@@ -60,7 +60,7 @@ def _alike(first: bytes, second: bytes, spelled_alike: bool) -> bool:
         (x == y and beats_x == beats_y)  # cat, man; orange, porridge
         or (x == y and min(beats_x, beats_y) > 0)
         or (after_x == after_y and bool(after_x) and (near or spelled_alike or len(after_x) > 1))  # love, move
-        or (spelled_alike and min(_syllables(first), _syllables(second)) > 1)  # stress moves: garage, marriage
+        or (spelled_alike and min(syllables(first), syllables(second)) > 1)  # stress moves: garage, marriage
         or (
             (x, *after_x) == ("ER", *after_y[1:]) and (y, *after_y[:1]) == ("AA", "R") and len(after_y) > 1
         )  # clerk, dark
@@ -68,10 +68,6 @@ def _alike(first: bytes, second: bytes, spelled_alike: bool) -> bool:
         or (near and min(beats_x, beats_y) > 0 and last_x[1:] == last_y[1:] != [])
         or (beats_x + beats_y > 0 and last_x[1:] == last_y[1:] and len(last_x) > 2)  # orange, hinge
     )
-
-
-def _syllables(sound: bytes) -> int:
-    return sum(phone in VOWELS for phone in phone_names(sound))
 
 
 def _ending(sound: bytes) -> list[str]:

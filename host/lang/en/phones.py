@@ -29,3 +29,7 @@ def unstressed(stressed: bytes) -> bytes:
 def phone_names(sound: bytes) -> list[str]:
     """["K", "AE", "T"], for a sound with or without stress."""
     return [PHONES[number] for number in unstressed(sound)]
+
+
+def syllables(sound: bytes) -> int:
+    return sum(phone in VOWELS for phone in phone_names(sound))

@@ -10,7 +10,7 @@ from host.game import moves
 from host.game.moves import Question
 from host.lang.en.answers import bare, sounds_like_talk
 from host.lang.en.crude import crude_words, is_crude
-from host.lang.en.phones import VOWELS, phone_names
+from host.lang.en.phones import syllables
 from host.lang.en.rhyme import rhyme_keys
 from host.lang.en.sounds import pronounce
 from host.tuning import Openings
@@ -86,7 +86,7 @@ def word_weight(fits: Mapping[str, float]) -> float:
 
 @lru_cache(maxsize=4096)
 def _syllables(word: str) -> int:
-    return sum(phone in VOWELS for sound in pronounce(word)[:1] for phone in phone_names(sound))
+    return sum(map(syllables, pronounce(word)[:1]))
 
 
 @lru_cache(maxsize=4096)
