@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,13 +53,26 @@ class Evidence:
     sound: bytes = b""
 
 
+class Draft(NamedTuple):
+    """One way to write down a sentence."""
+
+    text: str
+    chance: float
+
+
 class CloserLook(Protocol):
     """What understanding may ask the ear about one utterance. Recognition costs time, so none is done unasked."""
 
     def weigh(self, expected: Expectation) -> Evidence: ...
 
-    def transcribe(self, names: tuple[str, ...] = (), /) -> str:
-        """Given the players' names, it may lean to them and to what is said at this game."""
+    def transcribe(self) -> str:
+        """Quickly, and with no leaning."""
+
+    def drafts(self, names: tuple[str, ...], /) -> tuple[Draft, ...]:
+        """The likeliest first. They may lean to the players' names, and to what is said at this game."""
+
+    def then(self, rest: Self, /) -> "CloserLook":
+        """This utterance and the next, as one."""
 
     def voice(self) -> Print: ...
 
@@ -78,6 +91,7 @@ class Heard:
     pause_s: float  # since the speech before it
     # None if silence sets it apart. Amid running talk, the chance that it stands out as a call to the host.
     call: float | None = None
+    talk_s: float = 0  # for which that talk had been running
     chatty: float = 0  # from 0 to 1: how much the table has lately been talking among itself
     called_on: float = 1  # odds, from its voice, that it came from the player who is up. Never under 1
 

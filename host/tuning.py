@@ -39,6 +39,7 @@ class Calls:
     SURE_AGAINST = 0.4  # of CLEAR_ODDS, for a yes or no that costs something. Lower takes a "yeah" in talk for one
     PLAIN = 0.45  # chance from which a word that was lost in talk is asked about. Lower nags
     COMMON, A_REMARK = 3e-4, 0.3  # unless a word with this share of all talk fits this well. Higher nags
+    YOUNG_S, IN_A_SENTENCE = 2.6, 0.03  # one this early in talk at a quiet table has these odds. Higher takes scraps
     REACTION_S, TOO_SOON = 1.3, 0.1  # one this soon after a move has these odds. Longer loses a quick answer
     RAISED_POWER, RAISED_S = 1.7, 0.4  # times the talk's, and for how long, for a Jack rule. Lower takes talk for one
     LOWERED_S = 0.7  # without a raised syllable, for it to be over. Shorter cuts it at a breath
@@ -234,7 +235,9 @@ class Heckles:
     IGNORED, TAKEN = 0.05, 0.55  # between these, the host asks
     PENALISED = 0.9  # the upper odds for a word that may cost a drink. No evidence at all gives 1
     SAID_AGAIN = 0.7  # the least for a word that comes a second time
-    OWN_VOICE, LONGEST_WORD_S = 6, 1.0  # the most by which they favour a word this short. Higher takes their "um"
+    OWN_VOICE, OWN_TALK = 30, 6  # the most by which they favour a word over noise, and over talk. Higher takes an "um"
+    LONGEST_WORD_S, DRAWN_OUT_S = 1.0, 2.2  # that they favour, and the same with voices behind it. Longer costs time
+    LOST = 2  # from which a word that cannot be made out is asked about. Lower nags
     ANSWER_INSTEAD = 0.3  # chance that the player just answers, when asked about a heckle. Higher takes more talk
     SAME_WORD = 0.05  # chance of a reading that both tries must share
 
@@ -254,9 +257,9 @@ class Spotting:
 class Plain:
     """Sentences that are not in the phrasebook. A lower chance acts or asks sooner, and on more banter."""
 
-    SURE_REQUEST, SURE_MOVE, SURE_PENALTY = 0.55, 0.7, 0.85  # chances for what costs nothing, a move, and a drink
+    SURE_REPLY, SURE_MOVE, SURE_PENALTY = 0.55, 0.7, 0.85  # chances for a yes or no, a move, and a drink
     SURE_TALK = 0.9  # chance above which words are no name, and no statement
-    WORTH_ASKING = 0.4  # chance for a question
+    WORTH_ASKING = 0.4  # chance for a question, or for a request, which costs nothing
     KNOWN = 20  # weight of what a list, a rhyme or a rule bears out
     TIMELY = 4  # weight of what the host has just called for, or of a dispute straight after a ruling
     AMBIGUOUS, UNLIKELY = 0.3, 0.03  # weights of words that leave a choice, and of those that hardly fit
@@ -265,6 +268,8 @@ class Plain:
     MOST_WORDS, MOST_LETTERS = 30, 300  # longer is talk. Longer costs time
     SAME_SUBJECT = 0.5  # likeness from which a deed is about a rule. Lower takes gossip for reports
     ON_TOPIC = 0.3  # likeness to the category from which a thing is borne out. Lower takes heckles for answers
+    IN_A_CLAUSE = 8  # odds added when one clause alone plainly means the same. Higher takes more banter for commands
+    TITLE_LIKE = 0.004  # chance from which a title or a lone word gets "Did Ben answer?". Lower asks about heckles
     RULE_LIKE = 0.2  # the least chance of what is worded as a rule. Higher asks about more banter
     CATEGORY_LIKE = 0.04  # the same for a category
     SAME_THING = 0.8  # likeness from which two unlisted answers may be one. Lower asks more
@@ -274,9 +279,17 @@ class Sentences:
     """Speech that is written down and read as plain words."""
 
     FEWEST_PHONES, LONGEST_S = 5, 3.6  # outside these it is not. Wider costs time on talk
+    LONGEST_AT_QUIET_S = 5.5  # the same at a table that is not chatting
+    PAUSE_S, SAME_VOICE_DB = 1.0, 10  # within which speech may be the rest of a sentence. Wider joins two people's
     BEAM, TRIED, MARGIN = 4, 20, 9.0  # drafts followed, tokens tried for each, and nats below the best. More is slower
-    LEANING = 0.75  # weight of the game's usage. Higher mends more mishearings, and bends more talk to commands
+    LEANING = 1.0  # weight of the game's usage. Higher mends more mishearings, and bends more talk to commands
     WORD = 0.5  # nats that each word costs. Lower adds small words that nobody said
+    PHONES, UNFINISHED = 0.25, 4  # weight of the head's phones, and their nats at most against a word that may go on
+    LEAST_PHONE, UNKNOWN_PHONE = 1e-5, 0.15  # least fit of a phone, and the fit of one in a word that has no sound
+    DRAFTS, RIVALS = 5, 3  # that are read, and nats under the best to which they are followed. More is slower
+    DOUBT = 1.5  # nats for odds of e between two drafts. Higher asks more, and errs less
+    NEGLIGIBLE = 0.04  # chance under which a draft is not read. Lower is slower
+    MISHEARD = 0.5  # weight of a draft that is talk. Lower finds more commands in a poor transcript, and in banter
     LEAST_AGREEMENT, GOOD_AGREEMENT = 0.45, 0.55  # shares of phones, for a question and a move. Lower acts on noise
     UNCALLED = 0.7  # odds, between cards, that it is for the host, against a typed line's. Higher acts on more talk
     PLAINLY_TALK = 0.97  # chance of talk, on a first draft, at which a chatty table's is dropped. Higher costs time

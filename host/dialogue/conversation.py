@@ -6,6 +6,7 @@ from typing import cast
 
 from host.dialogue import rehearsal, requests
 from host.dialogue.evening import Evening
+from host.dialogue.listener import Listener
 from host.dialogue.move_maker import MoveMaker
 from host.dialogue.timekeeper import Timekeeper
 from host.dialogue.watch import Watch
@@ -22,9 +23,7 @@ from host.understand.acts import MAY_PAUSE, PUZZLED, Maker, Remark, groaned_no
 from host.understand.commands import FIRST_PERSON, Act, Command, Intent
 from host.understand.referee import Referee
 from host.understand.situation import Situation, sentence_owed
-from host.understand.speech import listening, openings, patience
-from host.understand.speech.explaining import explain
-from host.understand.speech.room import Room
+from host.understand.speech import listening, openings
 from host.understand.transcript import in_words
 
 ONE_SHOUT_S = 2  # the same command heard again this soon is one command
@@ -39,7 +38,7 @@ class Conversation:
         self.evening, self.lines, self.time = evening, Lines(), Timekeeper()
         self.understood = ""  # the last utterance, as the host took it
         self._maker = MoveMaker(game, evening, self.lines)
-        self._room = Room(evening.chatter)
+        self._listener = Listener(evening, self.time)
         self.watch = Watch(evening.voices, self.time)
         self._last_speech: Speech = []
         self._last_shout: tuple[Act, float] = None, 0.0
@@ -131,25 +130,17 @@ class Conversation:
 
     def closing_s(self, heard: Heard) -> float:
         """Someone has fallen silent. How long to wait for more."""
-        return patience.closing_s(self._room.placed(heard), self.situation(), self._room.nearness(heard, self.time.now))
+        return self._listener.closing_s(heard, self.situation())
 
     def hear(self, heard: Heard) -> Speech:
-        now = self.situation()
-        heard = self.evening.voices.recognised(self._room.placed(heard), now)
-        near = self._room.nearness(heard, self.time.now)
-        act, was_speech, weights = listening.listen(heard, now, near)
-        act = self.evening.voices.spoken(act, heard, now)
-        understood = act is not None and not isinstance(act, Remark | moves.Ask)
-        self._room.note(heard, understood, was_speech, self.time.now)
+        act, heard = self._listener.hear(heard, self.situation(), self.game.setup.draw_word)
         self.understood = in_words(act, self.game.setup.draw_word)
         if act is not None and not isinstance(act, Remark):
             self.watch.excuse(heard.seconds)
-        if self.evening.explain:
-            self.evening.explain(explain(heard, now, near, weights, act, self.understood))
         shout, at = self._last_shout
         if act is None or (act == shout and self.time.now - at < ONE_SHOUT_S):
             return []
-        if understood and not isinstance(act, moves.Answer | moves.Statement):
+        if not isinstance(act, Remark | moves.Ask | moves.Answer | moves.Statement):
             self._last_shout = act, self.time.now
             self.time.made_out()
         speech = self._answer(act, partial(listening.corrected, heard))
@@ -159,9 +150,9 @@ class Conversation:
         """Time passes. `speech` is a voice at the microphone, and `talking` is the host's own."""
         state = self.state
         if not talking:
-            self._room.listen(seconds, noise_db)
+            self._listener.room.listen(seconds, noise_db)
         judging = state.task and state.task.is_round and not (state.paused or self.offering or speech)
-        if judging and self._room.can_judge(state.by_ear) != state.by_ear:
+        if judging and self._listener.room.can_judge(state.by_ear) != state.by_ear:
             return self._said(self._maker.make(moves.Referee(not state.by_ear)))
         due = self.time.advance(state, seconds, speech, talking)
         if self.time.idle_s >= CORRECTION_S:

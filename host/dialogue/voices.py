@@ -41,7 +41,7 @@ class Voices:
     def recognised(self, heard: Heard, now: Situation) -> Heard:
         """A word in the voice of the player who owes an answer is less likely to be talk or noise."""
         task = now.state.task
-        if not task or now.owed is not Phase.ANSWER or heard.seconds > Heckles.LONGEST_WORD_S:
+        if not task or now.owed is not Phase.ANSWER or heard.seconds > Heckles.DRAWN_OUT_S:
             return heard
         if not self.prints.speakers.knows(task.player):
             return heard

@@ -6,9 +6,9 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from host.evidence import Evidence, Expectation
+from host.evidence import Draft, Evidence, Expectation
 
-__all__ = ["RATE", "Engine", "Evidence", "Expectation", "Find", "Samples"]
+__all__ = ["RATE", "Draft", "Engine", "Evidence", "Expectation", "Find", "Samples"]
 
 RATE = 16000
 Samples = NDArray[np.float32]  # mono, at RATE, within -1 and 1
@@ -27,8 +27,11 @@ class Engine(Protocol):
     def weigh(self, samples: Samples, expected: Expectation) -> Evidence:
         """Scores one utterance against what could have been said."""
 
-    def transcribe(self, samples: Samples, names: tuple[str, ...] = ()) -> str:
-        """Writes down a free sentence, or gives "" for none. See `CloserLook` for `names`."""
+    def transcribe(self, samples: Samples) -> str:
+        """Writes down a free sentence, or gives "" for none."""
+
+    def drafts(self, samples: Samples, names: tuple[str, ...]) -> tuple[Draft, ...]:
+        """The same with more care. See `CloserLook`."""
 
     def spot(self, samples: Samples, words: tuple[str, ...]) -> list[Find]:
         """Those of the words that were said in a few seconds of talk."""

@@ -30,6 +30,7 @@ class Utterance:
     noise_db: float
     pause_s: float
     call: float | None = None
+    talk_s: float = 0
 
 
 def decibels(power: float) -> float:

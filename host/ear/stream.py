@@ -148,4 +148,5 @@ class Stream:
             noise_db=self.noise_db,
             pause_s=0,
             call=call.chance,
+            talk_s=(call.start - self._spell) * FRAME_S,
         )

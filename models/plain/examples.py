@@ -1,4 +1,4 @@
-"""The training lines: the templates of lines/, filled in, padded and misheard."""
+"""The training lines: the templates of lines/ and the sentences of said/, filled in, padded and misheard."""
 
 import re
 from collections import defaultdict
@@ -18,7 +18,7 @@ from host.lang.en.sounds import pronounce
 from host.lang.en.text import normalise
 from host.understand.templates import wordings
 
-LINES = Path(__file__).with_name("lines")
+HERE = Path(__file__).parent
 CORE = "*"
 # For a label whose lines carry a core: what fills it, and how many times a core stands alone.
 CORES = {
@@ -31,6 +31,7 @@ FEW = 5  # templates. A label with fewer is padded in more ways
 STRAYS = ("a", "the", "and", "it", "to", "you", "is", "in", "on", "that")  # that a decoder slips in
 MISHEARD = 0.27  # of the lines get such a copy
 ASIDES = 0.3  # of the lines get a copy with a remark before or after
+LONGEST_ASIDE = 7  # words of a line of talk, for it to serve as such a remark
 SCRAPS = 1000  # of talk, cut anywhere or made of random words, as a poor transcript is
 
 
@@ -42,10 +43,10 @@ class Example(NamedTuple):
     clean: bool = True  # as someone might say it, and not misheard or made of random words
 
 
-def sections(*names: str) -> dict[str, list[str]]:
+def sections(folder: str, *names: str) -> dict[str, list[str]]:
     found: dict[str, list[str]] = defaultdict(list)
     for name in names:
-        for line in (LINES / f"{name}.txt").read_text(encoding="utf-8").splitlines():
+        for line in (HERE / folder / f"{name}.txt").read_text(encoding="utf-8").splitlines():
             if heading := re.fullmatch(r"\[([a-z-]+)\]", line):
                 section = found[heading[1]]
             elif line and not line.startswith("#"):
@@ -58,7 +59,8 @@ class Writer:
 
     def __init__(self) -> None:
         self.random = Random(0)
-        self.templates = sections("cards", "disputes", "table", "talk", "sentences")
+        self.templates = sections("lines", "cards", "disputes", "table", "talk")
+        self.sentences = sections("said", "cards", "rounds", "table", "talk")
         for label, templates in self.templates.items():
             templates += _from_the_phrasebook(label) if label not in CORES else []
         self._taken = {form for each in chain(*self.templates.values()) for form in wordings(each)} - {PLAYER}
@@ -77,6 +79,12 @@ class Writer:
                 plain = [self._filled(form, label, template) for form in self._forms(template, label)]
                 lines = plain + [self._padded(each) for each in plain * (3 if len(templates) < FEW else 1)]
                 lines += [self._with_an_aside(each) for each in plain if self.random.random() < ASIDES]
+                found += lines + [self._misheard(each) for each in lines if self.random.random() < MISHEARD]
+        for label, sentences in self.sentences.items():
+            for sentence in sentences:
+                self.random.seed(label + sentence)
+                plain = [self._filled(sentence, label, sentence) for _ in range(3 if CORE in sentence else 1)]
+                lines = plain + [vary(each) for each in plain for vary in (self._padded, self._with_an_aside)]
                 found += lines + [self._misheard(each) for each in lines if self.random.random() < MISHEARD]
         talk = [each for each in found if each.label == TALK and len(each.words) > 4]
         found += [self._scrap(self.random.choice(talk)) for _ in range(SCRAPS)]
@@ -167,7 +175,7 @@ class Writer:
     def _fillings(self) -> dict[str, list[str]]:
         own = {
             kind: [_plain(form) for each in templates for form in dict.fromkeys(self._forms(each, kind))]
-            for kind, templates in sections("fillings").items()
+            for kind, templates in sections("lines", "fillings").items()
         }
         categories = Categories()
         self.random.seed(0)
@@ -184,7 +192,9 @@ class Writer:
         names_of_things = [" ".join(self.random.sample(words[800:], 2 + n % 2)) for n in range(400)]
         things = own["things"] * 4 + pairs + names_of_things + members + self.random.sample(words, 900) + [SAID] * 80
         ranks = list(RANKS.values())
+        remarks = [each for each in self.sentences[TALK] if each.islower() and len(each.split()) <= LONGEST_ASIDE]
         return own | {
+            "asides": own["asides"] * 8 + remarks,
             "words": short + self.random.sample(words, 800),
             "names": names[:300] * 2 + names,
             "newcomers": names[:300] * 2 + names + [PLAYER] * 60,

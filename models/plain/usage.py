@@ -12,10 +12,11 @@ LONGEST = 24  # letters of a pair. Each takes the room of the longest
 
 
 def write_usage(examples: list[Example]) -> None:
-    """A core could have been any words, so it is left out."""
+    """Most cores could have been any words, so they are left out. Rules and categories have their own stock of them."""
     counts: Counter[str] = Counter()
     for each in examples:
-        words = [START, *(ANY * 2 if inside else word for word, inside in zip(each.words, each.inside, strict=True))]
+        free = (inside and each.label not in ("rule", "category") for inside in each.inside)
+        words = [START, *(ANY * 2 if hidden else word for word, hidden in zip(each.words, free, strict=True))]
         for before, word in pairwise(words):
             counts.update([f"{before} {word} ", f"{ANY} {word} "])
     kept = {pair.encode(): count for pair, count in sorted(counts.items()) if len(pair.encode()) <= LONGEST}

@@ -7,7 +7,7 @@ from zlib import crc32
 import numpy as np
 import pytest
 
-from host.evidence import Evidence, Heard
+from host.evidence import Draft, Evidence, Heard
 
 NAMES = ["Ann", "Ben", "Cy", "Di"]
 WORDS = """apple table window garden pencil monkey river candle pillow rocket button forest jacket ladder mirror napkin
@@ -24,8 +24,14 @@ class Sound:
     def weigh(self, expected):
         return Evidence({self.text: 1.0} if self.text in expected.phrases else {}, {self.text: 1.0}, talk=1e-9)
 
-    def transcribe(self, names=()):
+    def transcribe(self):
         return self.text
+
+    def drafts(self, names):
+        return (Draft(self.transcribe(), 1.0),)
+
+    def then(self, rest):
+        return Sound(f"{self.text} {rest.text}", self.print)
 
     def voice(self):
         self.prints_made += 1

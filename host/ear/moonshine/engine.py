@@ -15,7 +15,8 @@ from host.ear.moonshine.decoder import Decoder
 from host.ear.moonshine.search import Fillers, Search
 from host.ear.moonshine.second_opinion import SecondOpinion, carrier
 from host.ear.moonshine.table_talk import written_down
-from host.ear.protocol import Evidence, Expectation, Find, Samples
+from host.ear.moonshine.trail import Trail
+from host.ear.protocol import Draft, Evidence, Expectation, Find, Samples
 from host.ear.runtime import DATA, load
 from host.errors import Problem
 from host.evidence import ANYTHING
@@ -73,9 +74,12 @@ class MoonshineEngine:
             words = {text: revised[text] for text in words}
         return Evidence(phrases, words, search.talk, search.noise, lattice.sound)
 
-    def transcribe(self, samples: Samples, names: tuple[str, ...] = ()) -> str:
-        frames = self._encode(samples).frames
-        return written_down(self._decoder, frames, names) if names else self._decoder.transcribe(frames)
+    def transcribe(self, samples: Samples) -> str:
+        return self._decoder.transcribe(self._encode(samples).frames)
+
+    def drafts(self, samples: Samples, names: tuple[str, ...]) -> tuple[Draft, ...]:
+        encoded = self._encode(samples)
+        return written_down(self._decoder, encoded.frames, Trail(encoded.lattice, names), names)
 
     def spot(self, samples: Samples, words: tuple[str, ...]) -> list[Find]:
         return word_search.found(self, samples, self._encode(samples).phones, words)

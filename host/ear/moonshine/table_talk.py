@@ -1,18 +1,21 @@
 """Writes down a sentence, leaning to what is said at this game: "hold the game", and not "all the game"."""
 
 import re
+from math import exp
 from typing import NamedTuple
 
 import numpy as np
 
 from host.ear.moonshine.decoder import END, FRAMES_PER_TOKEN, Decoder
+from host.ear.moonshine.trail import Trail
 from host.ear.protocol import Samples
+from host.evidence import Draft
 from host.lang.en import usage
 from host.lang.en.text import normalise
 from host.tuning import Sentences
 
 
-class Draft(NamedTuple):
+class Growing(NamedTuple):
     score: float
     nats: float = 0  # the decoder's own part of that
     text: str = ""
@@ -20,30 +23,45 @@ class Draft(NamedTuple):
     token: int = END
 
 
-def written_down(decoder: Decoder, frames: Samples, names: tuple[str, ...]) -> str:
-    """A beam search. `names` are the players', normalised."""
+def written_down(decoder: Decoder, frames: Samples, trail: Trail, names: tuple[str, ...]) -> tuple[Draft, ...]:
+    """A beam search, whose likeliest draft comes first. `names` are the players', normalised."""
     chances, memory = decoder.begin(frames)
     # A name's tokens are tried whatever the decoder thinks of them.
     named = {token for name in names for token in decoder.tokens.of(f" {name.title()}")}
-    drafts, finished = [Draft(0)], Draft(-np.inf)
+    drafts = [Growing(0)]
+    finished: dict[str, Growing] = {}
     for _ in range(frames.shape[1] // FRAMES_PER_TOKEN + 2):
-        longer: dict[str, Draft] = {}
+        longer: dict[str, Growing] = {}
         for row, (draft, next_token) in enumerate(zip(drafts, chances, strict=True)):
             likely = np.flatnonzero(next_token > next_token.max() - Sentences.MARGIN)
             for token in named.union(likely[np.argsort(-next_token[likely])[: Sentences.TRIED]].tolist()):
                 text = draft.text + (" " if token == END else decoder.tokens.text([token]))
-                said = normalise(text) + ("" if re.search(r"\w$", text) else " ")
-                said = said.rstrip() + "'" if re.search(r"\w'$", text) else said
-                nats = draft.nats + float(next_token[token])
-                leaning = Sentences.LEANING * usage.nats(said, names) - Sentences.WORD * len(said.split())
-                new = Draft(nats + leaning, nats, text, row, token)
-                if token == END:
-                    finished = max(finished, new)
-                else:  # of those that differ only in capitals and marks, one is enough
-                    longer[said] = max(longer.get(said, new), new)
+                said, nats = _said(text), draft.nats + float(next_token[token])
+                new = Growing(nats + _support(said, trail, names, token == END), nats, text, row, token)
+                kept = finished if token == END else longer
+                kept[said] = max(kept.get(said, new), new)  # of those that differ only in capitals and marks
         drafts = sorted(longer.values(), reverse=True)[: Sentences.BEAM]
-        drafts = [each for each in drafts if each.score > max(finished.score - 1, drafts[0].score - Sentences.MARGIN)]
+        least = max((each.score for each in finished.values()), default=-np.inf) - Sentences.RIVALS
+        drafts = [each for each in drafts if each.score > max(least, drafts[0].score - Sentences.MARGIN)]
         if not drafts:
             break
         chances, memory = decoder.follow(memory, [each.row for each in drafts], [each.token for each in drafts])
-    return " ".join((finished if finished.text or not drafts else drafts[0]).text.split())
+    ranked = sorted(finished.values() or drafts, reverse=True)[: Sentences.DRAFTS]
+    weights = {" ".join(each.text.split()): exp((each.score - ranked[0].score) / Sentences.DOUBT) for each in ranked}
+    return tuple(Draft(text, weight / sum(weights.values())) for text, weight in weights.items())
+
+
+def _said(text: str) -> str:
+    """Normalised, and with a space at the end unless the last word may go on."""
+    if re.search(r"\w'$", text):
+        return normalise(text) + "'"
+    return normalise(text) + ("" if re.search(r"\w$", text) else " ")
+
+
+def _support(said: str, trail: Trail, names: tuple[str, ...], whole: bool) -> float:
+    """What the phones and the game's usage say of a draft, in nats."""
+    words = tuple(said.split())
+    heard = trail.whole(words) if whole else trail.so_far(words)
+    if not said.endswith(" "):
+        heard = max(heard, trail.so_far(words[:-1]) - Sentences.UNFINISHED)
+    return Sentences.PHONES * heard + Sentences.LEANING * usage.nats(said, names) - Sentences.WORD * len(words)

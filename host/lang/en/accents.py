@@ -21,6 +21,7 @@ _ACCENTS = (
     ((r"^UH", "UW"),),  # Scotland and Ulster: good, food
     ((r"^EH(?= [NM]\b)", "IH"),),  # the American South: pen, pin
 )  # fmt: skip
+_RARE = 2.8  # Zipf, under which the dictionary's one vowel for a word is not to be relied on
 # Stressed vowels that some accent, or some poet, takes for each other.
 _NEIGHBOURS = ("AA AO OW", "AA AH", "AH UH UW", "IH IY", "IH EH", "EH AE", "EH EY", "AA AE", "AH ER")
 
@@ -41,12 +42,17 @@ def accent_keys(text: str, sound: bytes) -> Iterator[str]:
 
 def arguable(a: str, b: str) -> bool:
     """Whether a table might accept a pair that is no rhyme by the book. A plain miss shares nothing that counts."""
+    from host.lang.en.lexicon import lexicon  # numpy
+
     a, b = normalise(a), normalise(b)
     ways = [(x, y) for x in stressed_sounds(a) for y in stressed_sounds(b)]
-    guessed = not (look_up(a.rpartition(" ")[2]) and look_up(b.rpartition(" ")[2]))
+    last = [text.rpartition(" ")[2] for text in (a, b)]
+    guessed = not all(map(look_up, last))
+    doubtful = guessed or min(map(lexicon().zipf, last)) < _RARE
     return (
         not ways
         or (guessed and a[-2:] == b[-2:])
+        or (doubtful and any(_ending(x)[1:] == _ending(y)[1:] != [] for x, y in ways))
         or any(_alike(*pair, a[-3:] == b[-3:]) for x, y in ways for pair in ((x, y), (y, x)))
     )
 
@@ -78,5 +84,7 @@ def _ending(sound: bytes) -> list[str]:
 
 
 def _last_syllable(sound: bytes) -> list[str]:
+    """With no R in a weak "-er", as in England."""
     phones = phone_names(sound)
-    return phones[max((n for n, phone in enumerate(phones) if phone in VOWELS), default=0) :]
+    start = max((n for n, phone in enumerate(phones) if phone in VOWELS), default=0)
+    return ["AH"] if phones[start:] == ["ER"] and sound[start] < PRIMARY else phones[start:]

@@ -15,17 +15,19 @@ CORRECTION = re.compile(r"(?i)^\W*(?:no\W+)?i (?:said|meant)\W*")
 CORRECTION_LEADS = tuple((f"{no}i {verb}", 1.0) for no in ("no ", "") for verb in ("said", "meant"))
 RULE_LEAD = re.compile(
     r"(?i)^(?:(?:um|uh|ok|okay|alright|all right|so)[ ,.!:]+(?![ ,.!:]|is\b|means\b))*"  # "okay is banned" is a rule
-    r"(?:(?:(?:[^,.!]{1,30}[,.!] )?(?:my|the)(?: new)? rule is(?: that)?|new rule)\W+)?"
+    r"(?:(?:(?:[^,.!]{1,30}[,.!] )?(?:(?:my|the)(?: new)? )?rule is(?: that)?|new rule|let'?s (?:have|do|say)(?= no ))\W+)?"
 )
 # In normalised text.
 STATEMENT = re.compile(r"\bn?ever\b")
 QUOTING = r"(?:sa(?:y|ys|ying|id)(?: the word)?|the word)"
 CATEGORY_LEAD = re.compile(r"^.*?\bcategory is ")
-PLAINLY_A_CATEGORY = re.compile(r"(?:people|stuff|\w{3,}s) (?:that|which|who|you|to|with|in|of|from|for|i|we)\b")
+PLAINLY_A_CATEGORY = re.compile(r"(?:people|stuff|\w{3,}s) (?:that(?!')|which|who|you|to|with|in|of|from|for|i|we)\b")
 OFFERED = re.compile(r"(?:is|are) (.+) (?:okay|ok|alright|allowed)|(?:does|do|would) (.+) (?:count|work|rhyme)")
 DENIED = re.compile(r"(.+?)(?: isn't| is not|'s not| aren't| are not| doesn't| does not) .+")
 NAME_LEAD = re.compile(rf"^(?:(?:{'|'.join([*PHRASES['name_leads'], *PHRASES['leads'], 'i am', 'im'])}) )+")
 NOT_A_NEWCOMER = re.compile(r"(?:my|our|your|his|her|their|the|an?|that|this|till|until|before|and|but)\b")
+SECOND_THOUGHTS = re.compile(r"\b(?:no|wait|sorry|actually|i mean|make that)\b")
+SCOFFING = re.compile(r"\b(?:no (?:way|chance|shot)|as if|like hell) \w")  # at whatever comes next
 PREDICATE = re.compile(r"(?:is|are|means|has|must)\b")
 RULED_OUT = re.compile(r"\b(?:not|wasn't|isn't|instead of|rather than|any\w+ but)$")  # whatever comes next is
 RULE_LIKE = re.compile(

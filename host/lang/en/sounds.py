@@ -10,7 +10,7 @@ from host.lang.en.dictionary import look_up
 from host.lang.en.phones import PHONES, VOWELS, encode, phone_names, unstressed
 from host.lang.en.text import normalise
 
-__all__ = ["PHONES", "possessive", "prepare", "pronounce", "respell", "spell_out", "stressed_sounds"]
+__all__ = ["PHONES", "listed_sounds", "possessive", "prepare", "pronounce", "respell", "spell_out", "stressed_sounds"]
 
 # More ways to say a phrase would cover more accents, but each is scored for every utterance.
 MOST_COMBINATIONS = 8
@@ -56,6 +56,12 @@ _ONSET = re.compile(r"(?:S )?(?:[PBKGF] [LRY]|[TD] R|[KGTD] W|[PTK])|S [MNLW]|(?
 def pronounce(text: str) -> tuple[bytes, ...]:
     """The ways to say a word or phrase, the usual one first; none if any word of it cannot be said."""
     return tuple(dict.fromkeys(map(unstressed, stressed_sounds(text))))
+
+
+@lru_cache(maxsize=4096)
+def listed_sounds(word: str) -> tuple[bytes, ...]:
+    """As `pronounce`, but none for a word that the dictionary lacks, since a guess takes time."""
+    return pronounce(word) if look_up(word) or look_up(word.removesuffix("'s")) else ()
 
 
 def stressed_sounds(text: str) -> tuple[bytes, ...]:

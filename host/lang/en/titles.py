@@ -7,7 +7,8 @@ from host.lang.en.text import normalise
 _SAYINGS = r"""word|swear|curse|insult|phrase|catchphrase|saying|quote|line|excuse|greeting|slang|say|shout
     |exclamation|slogan|lyric"""
 _TITLES = r"""film|movie|flick|rom\ ?com|song|hit|track|single|tune|anthem|carol|album|band|group|show|series|sitcom
-    |soap|programme|tv|netflix|musical|plays|book|novel|game|title|podcast|episode|rhymes"""
+    |soap|programme|tv|netflix|musical|plays|book|novel|game|title|podcast|episode|rhymes|comed(?:y|ie)
+    |thriller|cartoon|magazine|perfume"""
 _SMALL = frozenset({"a", "an", "the", "and", "or", "of", "in", "on", "to", "for", "at", "by", "with", "from", "as"})
 
 

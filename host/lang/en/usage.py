@@ -16,6 +16,7 @@ USAGE_FILE = DATA / "usage-1.npz"
 START, ANY = "^", "*"  # what comes before a first word, and before whatever word
 OF_THE_GAME = 0.7  # share of the table's words that follow the training lines
 TRUSTED = 10  # uses of a word, from which what followed it there counts for half
+MOST_NATS = 5.0  # for one word, or the decoder would go round and round a rare pair
 RAREST = 1e-6  # the least chance of a word in English
 
 
@@ -47,7 +48,7 @@ def _nats(before: str, word: str, end: str, names: tuple[str, ...]) -> float:
     uses = _pairs().of(f"{before} ")
     trust = min(uses / (uses + TRUSTED), OF_THE_GAME)
     here = trust * _chance(before, word + end, names) + (1 - trust) * _chance(ANY, word + end, names)
-    return log(1 - OF_THE_GAME + OF_THE_GAME * here / max(_english().of(word + end), RAREST))
+    return min(log(1 - OF_THE_GAME + OF_THE_GAME * here / max(_english().of(word + end), RAREST)), MOST_NATS)
 
 
 def _chance(before: str, beginning: str, names: tuple[str, ...]) -> float:

@@ -2,8 +2,10 @@
 
 from host.game import moves
 from host.game.moves import Question
+from host.game.state import Phase
 from host.lang.en import phrasing
 from host.lang.en.answers import bare, is_aside, names_a_thing, sounds_like_talk
+from host.lang.en.crude import is_crude
 from host.lang.en.lexicon import lexicon
 from host.lang.en.meaning import likeness
 from host.lang.en.names import spoken_names
@@ -26,6 +28,23 @@ def takes_titles(now: Situation) -> bool:
     return bool(task and task.opening and not task.rhyming and is_of_titles(task.opening.text))
 
 
+def may_be_an_answer(sentence: Sentence, now: Situation) -> bool:
+    """However much it reads like talk: any line may be a title, and a word or two may rhyme, or name a shop."""
+    task, said = now.state.task, sentence.said()
+    if now.owed is not Phase.ANSWER or now.state.question or not task or sentence.players:
+        return False
+    if task.rhyming:
+        return len(sentence.parts) <= LONGEST_MISS and Referee(now).rhymes(said)
+    return takes_titles(now) or (len(sentence.parts) == 1 and said not in HECKLES)
+
+
+def _in_one_clause(sentence: Sentence, core: slice) -> slice:
+    """Of a core that runs over a comma, the last part that names a thing."""
+    parts = [slice(max(core.start, span.start), min(core.stop, span.stop)) for span in sentence.clause_spans()]
+    things = [part for part in parts if part.start < part.stop and sentence.said(part) not in HECKLES]
+    return next((part for part in reversed(things) if names_a_thing(sentence.said(part))), core)
+
+
 def _ruled_out(sentence: Sentence, core: slice) -> bool:
     return phrasing.RULED_OUT.search(sentence.said(slice(0, core.start))) is not None
 
@@ -33,7 +52,7 @@ def _ruled_out(sentence: Sentence, core: slice) -> bool:
 def _word(sentence: Sentence, core: slice, now: Situation) -> Meant:
     if _ruled_out(sentence, core):
         return Meant()
-    word = bare(sentence.said(core)).split()
+    word = bare(sentence.said(_in_one_clause(sentence, core))).split()
     word = word if names_a_thing(" ".join(word)) else word[-1:]
     if len(word) > LONGEST_MISS or is_aside(" ".join(word)) or word[-1] in phrasing.PHRASES["words"]["heckles"]:
         return Meant()
@@ -75,12 +94,12 @@ def _answer(sentence: Sentence, core: slice, now: Situation) -> Meant:
     overlapping = (span for span in spans if span.start <= core.start and span.stop >= core.stop)
     if member := next(filter(referee.knows, map(sentence.said, overlapping)), None):
         return Meant(_judged(member, sentence, referee), Plain.KNOWN)
-    said = bare(sentence.said(core))
+    said = bare(sentence.said(core if takes_titles(now) else _in_one_clause(sentence, core)))
     hurried = task.player in sentence.players and all(part.player for part in sentence.parts[core])
     if hurried or (said in HECKLES and not takes_titles(now)):
         return Meant()
     if in_title_case(sentence.text) and not sentence.players:
-        return Meant(referee.judge(sentence.said()), Plain.KNOWN)
+        return Meant(referee.judge(sentence.said()), Plain.KNOWN, Plain.WORTH_ASKING)
     if sounds_like_talk(said):
         weight = 1 if takes_titles(now) else Plain.UNLIKELY
     elif names_a_thing(said) and said == bare(sentence.said()):
@@ -104,11 +123,15 @@ def _rhyme(sentence: Sentence, core: slice, referee: Referee, topic: str) -> Mea
     words = [part.said for part in sentence.parts if lexicon().zipf(part.said) < Words.FUNCTION_WORD]
     rhyming = [word for word in words if referee.rhymes(word)]
     fresh = [word for word in rhyming if not referee.rule_on(word).foul]
+    if fresh and bare(" ".join(p.said for p in sentence.parts if not is_crude(p.said))) == fresh[-1]:  # and an oath
+        return Meant(referee.judge(fresh[-1]), Plain.KNOWN, Plain.WORTH_ASKING)
+    if len(sentence.parts) <= LONGEST_MISS and not fresh and referee.rhymes(sentence.said()):  # poet, "know it"
+        return Meant(referee.judge(sentence.said()), 1, 2 * Plain.TITLE_LIKE)
     if referee.rhymes(said) and len(said.split()) <= LONGEST_RHYME and not sounds_like_talk(said):
         whole = names_a_thing(said) and len(rhyming) < 2
         return Meant(referee.judge(said if whole or not fresh else fresh[-1]), Plain.KNOWN if fresh else 1)
     if fresh:
-        return Meant(referee.judge(fresh[-1]))
+        return Meant(referee.judge(fresh[-1]), 1, 2 * Plain.TITLE_LIKE)
     if len(said.split()) > LONGEST_MISS or said in HECKLES or sentence.players or sounds_like_talk(said):
         return Meant()
     ruling = referee.judge(said)

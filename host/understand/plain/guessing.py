@@ -50,13 +50,13 @@ def settled(guessed: Guess, now: Situation) -> Act:
         return None
     if isinstance(act, moves.Reply) and question:
         against = act.yes != question.default and costs(question.yes if act.yes else question.no)
-        return act if chance > (Plain.SURE_PENALTY if against else Plain.SURE_REQUEST) else Remark("once-more")
+        return act if chance > (Plain.SURE_PENALTY if against else Plain.SURE_REPLY) else Remark("once-more")
     if isinstance(act, Intent | Remark | moves.Ask | moves.Challenge):  # a challenge is a question already
-        return act if chance > Plain.SURE_PENALTY else doubted(act) if chance > Plain.SURE_REQUEST else None
+        return act if chance > Plain.SURE_PENALTY else doubted(act)
     if chance > (Plain.SURE_PENALTY if costs(act) or isinstance(act, PENALTIES) else Plain.SURE_MOVE):
         return act
     if question or now.state.paused or _refused(act, now):
-        return act if isinstance(act, moves.Resume) and chance > Plain.SURE_REQUEST else None
+        return act if isinstance(act, moves.Resume) and chance > Plain.SURE_REPLY else None
     if isinstance(act, moves.Answer):
         return moves.Ask(Question.ANSWERED, yes=act, default=not act.foul)
     return moves.Ask(Question.SAID, in_words(act, "draw"), yes=act)
@@ -71,6 +71,32 @@ def _moment(now: Situation) -> Moment:
 
 
 def _likeliest(sentence: Sentence, moment: Moment, now: Situation, odds: float) -> Guess:
+    weights = _weights(sentence, moment, now, odds)
+    total = sum(weights.values())
+    talk = weights.pop(None, 0) / total
+    act = best(weights) if weights else None
+    chance = weights[act] / total if act else 0
+    if Plain.TITLE_LIKE < chance < Plain.SURE_PENALTY and _in_one_clause(act, sentence, moment, now):
+        chance = min(Plain.IN_A_CLAUSE * chance / (Plain.IN_A_CLAUSE * chance + 1 - chance), Plain.SURE_PENALTY)
+    if isinstance(act, moves.Report) and HEDGED.search(sentence.said()):
+        return Guess(talk=1)
+    if isinstance(act, moves.Report) and ENQUIRY.match(sentence.said()):
+        chance = min(chance, Plain.SURE_MOVE)
+    if chance < Plain.WORTH_ASKING and given.may_be_an_answer(sentence, now):
+        fair = {each: weight for each, weight in weights.items() if isinstance(each, moves.Answer) and not each.foul}
+        if sum(fair.values()) > Plain.TITLE_LIKE * total:
+            return Guess(best(fair), Plain.WORTH_ASKING, talk)
+    return Guess(act, chance, talk)
+
+
+def _in_one_clause(act: Act, sentence: Sentence, moment: Moment, now: Situation) -> bool:
+    """The rest is then a reason or a joke. A name alone only shows who is being spoken to."""
+    clauses = (each for each in sentence.clauses() if not all(part.player for part in each.parts))
+    alone = (_weights(clause, moment, now, 1) for clause in clauses)
+    return any(weights[act] > Plain.SURE_MOVE * sum(weights.values()) for weights in alone)
+
+
+def _weights(sentence: Sentence, moment: Moment, now: Situation, odds: float) -> dict[Act, float]:
     """Labels that come to the same act share their chances."""
     weights: dict[Act, float] = defaultdict(float)
     meanings = MEANINGS | (replies.MEANINGS if moment is Moment.QUESTION else given.MEANINGS)
@@ -81,15 +107,7 @@ def _likeliest(sentence: Sentence, moment: Moment, now: Situation, odds: float) 
         weights[act] += max(chance, least) * (
             weight * odds * (Plain.REFUSED if _refused(act, now) else 1) if act else 1
         )
-    total = sum(weights.values())
-    talk = weights.pop(None, 0) / total
-    act = best(weights) if weights else None
-    chance = weights[act] / total
-    if isinstance(act, moves.Report) and HEDGED.search(sentence.said()):
-        return Guess(talk=1)
-    if isinstance(act, moves.Report) and ENQUIRY.match(sentence.said()):
-        chance = min(chance, Plain.SURE_MOVE)
-    return Guess(act, chance, talk)
+    return weights
 
 
 def _refused(act: Act, now: Situation) -> bool:

@@ -166,7 +166,8 @@ def _reassign(sentence: Sentence, core: slice, now: Situation) -> Meant:
 
 def _correct(sentence: Sentence, core: slice, now: Situation) -> Meant:
     said = sentence.as_given(core).rstrip(".!?")
-    return Meant(command("correct", now, said) if sentence.said(core) != sentence.said() else None)
+    instead = sentence.said(core) != sentence.said() and not RULED_OUT.search(sentence.said(slice(0, core.start)))
+    return Meant(command("correct", now, said) if instead else None)
 
 
 def _wrong(sentence: Sentence, core: slice, now: Situation) -> Meant:
@@ -198,7 +199,8 @@ def _poured(sentence: Sentence, core: slice, now: Situation) -> Meant:
 def _name_in(sentence: Sentence, core: slice) -> tuple[str, float]:
     """The core as a name, and how like a name it is."""
     given = sentence.as_given(core).replace("\u2019", "'").rstrip(".!?").removesuffix("'s")
-    name = naming.name_in(given)
+    short = normalise(given) not in spoken_names() and normalise(given).removesuffix("s") in spoken_names()
+    name = naming.name_in(given[:-1] if short and core.stop < len(sentence.parts) else given)  # "scotts playing"
     if name and normalise(name).split()[0] in spoken_names():
         return name, 1
     return name, 1 if given.istitle() and core.start else Plain.AMBIGUOUS if given.istitle() else Plain.UNLIKELY

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from host.game import moves
 from host.game.moves import Question
+from host.lang.en.phrasing import SCOFFING
 from host.lang.en.replies import leaning
 from host.tuning import Plain
 from host.understand.plain.labels import MEANINGS as OTHERWISE
@@ -36,7 +37,8 @@ def _said(yes: bool) -> Meaning:
 def _implies(replies: Mapping[Question, bool]) -> Meaning:
     def meaning(sentence: Sentence, core: slice, now: Situation) -> Meant:
         question = now.state.question
-        return Meant(moves.Reply(replies[question.kind]) if question and question.kind in replies else None)
+        implied = question and question.kind in replies and not SCOFFING.search(sentence.said())
+        return Meant(moves.Reply(replies[question.kind]) if question and implied else None)
 
     return meaning
 

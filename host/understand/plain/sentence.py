@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from host.game.cards import RANKS, SUITS
 from host.lang.en.gist import PLAYER, SAID
 from host.lang.en.grammar import plural, possessive
 from host.lang.en.nicknames import goes_by, may_be_a_name
+from host.lang.en.phrasing import SECOND_THOUGHTS
 from host.lang.en.text import normalise
 from host.understand.situation import Situation
 
 _RANKS = {form: rank for rank, word in RANKS.items() for form in (word, plural(word), possessive(word))}
+_RANKS |= {"deuce": "2", "deuces": "2"}
+_MARKS = ",.;:!?"
 _SUITS = {form: suit for suit, word in SUITS.items() for form in (word, word[:-1])}
 
 
@@ -38,10 +42,23 @@ class Sentence:
 
     @property
     def card(self) -> str:
-        """With its suit if that is given, or "" unless one card is named."""
-        said = [part.said for part in self.parts]
+        """With its suit if that is given, or "" unless one card is named, after any second thoughts."""
+        thoughts = (thought.split() for thought in SECOND_THOUGHTS.split(self.said())[::-1])
+        said = next((words for words in thoughts if _RANKS.keys() & words), [])
         ranks, suits = ({names[word] for word in said if word in names} for names in (_RANKS, _SUITS))
         return "".join([*ranks, *(suits if len(suits) == 1 else ())]) if len(ranks) == 1 else ""
+
+    def clauses(self) -> list["Sentence"]:
+        """Those that marks set apart, if there are several."""
+        spans = self.clause_spans()
+        return [Sentence(self.text, self.parts[span]) for span in spans] if len(spans) > 1 else []
+
+    def clause_spans(self) -> list[slice]:
+        given = self.text.split()
+        ends = [
+            n for n, (a, b) in enumerate(pairwise(self.parts), 1) if a.last < b.first and given[a.last][-1] in _MARKS
+        ]
+        return [slice(*pair) for pair in pairwise([0, *ends, len(self.parts)])]
 
     def said(self, span: slice = slice(None)) -> str:
         return " ".join(part.said for part in self.parts[span])

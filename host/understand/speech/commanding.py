@@ -6,7 +6,7 @@ from host.evidence import ANYTHING, Evidence, Expectation, Heard
 from host.game import moves
 from host.game.cards import card_name
 from host.game.moves import PENALTIES, Question
-from host.game.state import Phase
+from host.game.state import ROUND, Phase
 from host.lang.en.names import spoken_names
 from host.lang.en.phrasing import fillers
 from host.lang.en.script import piece
@@ -14,12 +14,14 @@ from host.tuning import Calls, Hearing, Levels, Priors, Weighing
 from host.understand import naming
 from host.understand.acts import Remark, costs
 from host.understand.commands import Act, Command, Intent, act_on, doubted
+from host.understand.forbidden import out_of_place
 from host.understand.odds import best, normalised
 from host.understand.phrasebook import usually
 from host.understand.situation import Situation
 from host.understand.speech.room import standing_out
 from host.understand.speech.weighing import Weights
 
+JOINS = (Command.JOIN, Command.JOIN_AFTER)
 CALLED_FOR = {(Command.DRAW, Phase.DRAW), (Command.PICK, Phase.PLAYER)}
 
 
@@ -42,6 +44,8 @@ def likeliest_command(weights: Weights, heard: Heard, now: Situation, near: floa
         return None
     if intent.command is Command.DRAW and _clearly_another_word(wording, heard, evidence):
         chance = min(chance, Hearing.SURE_REQUEST)
+    if any(evidence.words.get(word, 0) > evidence.phrases[wording] for word in out_of_place(now.state)):
+        chance = min(chance, Hearing.SURE_REQUEST)  # a table keeps slipping into the word that it has forbidden
     sentence = " " in wording and ANYTHING not in wording and near > Levels.NEAR
     if sentence and Weighing.HOPELESS**2 < chance < Hearing.SURE_PENALTY and _written_the_same(intent, heard, now):
         chance = chance * Hearing.AGREEMENT / (chance * Hearing.AGREEMENT + 1 - chance)
@@ -85,7 +89,7 @@ def _command(intent: Intent, wording: str, chance: float, heard: Heard, now: Sit
         if chance <= Hearing.SURE_REQUEST:
             return None
         act = act if chance > Hearing.SURE_PENALTY else doubted(act)
-        return _newcomer(intent, wording, heard, now) if intent.command in (Command.JOIN, Command.JOIN_AFTER) else act
+        return _newcomer(intent, wording, heard, now) if intent.command in JOINS else act
     text = _read_back(intent, wording)
     said_twice = (
         question is not None and question.kind is Question.SAID and question.yes == act and chance > Hearing.SURE_REPLY
@@ -125,6 +129,8 @@ def _read_back(intent: Intent, wording: str) -> str:
 
 def _newcomer(intent: Intent, wording: str, heard: Heard, now: Situation) -> Act:
     """The name before "joins" is listened to again, among first names. It is always read back."""
+    if now.owed in ROUND and not now.phrasebook.read(heard.sound.transcribe(), JOINS):
+        return None  # any sound at all fits the name, and in a round most are answers
     after = intent.values[0] if intent.values else None
     tail = wording.removeprefix(ANYTHING).strip()
     names = Expectation((), tuple(spoken_names()), leads=fillers("leads"), tails=((tail, 1.0),))

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from host.evidence import CloserLook, Evidence, Expectation, Heard, Print
+from host.evidence import CloserLook, Draft, Evidence, Expectation, Heard, Print
 from host.game import moves
 from host.game.moves import Question
 from host.game.state import Phase
 from host.lang.en.phrasing import CORRECTION, CORRECTION_LEADS
 from host.lang.en.rhyme import ends_in_rhyme
-from host.tuning import Calls, Hearing, Levels, Weighing
+from host.tuning import Calls, Hearing, Heckles, Levels, Sentences, Weighing
 from host.understand.acts import PUZZLED, Remark
 from host.understand.commands import Act, Intent
 from host.understand.odds import in_talk
@@ -18,12 +18,12 @@ from host.understand.situation import Situation
 from host.understand.speech import sentences
 from host.understand.speech.commanding import likeliest_command, likeliest_player
 from host.understand.speech.expecting import REMARKS
-from host.understand.speech.weighing import Weights, fits_nothing, weigh
+from host.understand.speech.weighing import Weights, fits_nothing, length_s, own_voice, weigh
 
 
 class Understanding(NamedTuple):
     act: Act
-    was_speech: bool = False  # and not a filler or a noise
+    speech_s: float = 0  # how much of it was speech, and not a filler, a noise or the voices behind it
     weights: Weights | None = None
 
 
@@ -33,7 +33,7 @@ def worth_weighing(heard: Heard, now: Situation, near: float) -> bool:
     if heard.call and near < Hearing.WORTH_A_SENTENCE and heard.seconds > Weighing.WORD_S and not now.sentence_owed:
         return False
     return (
-        heard.seconds <= Hearing.LONGEST_COMMAND_S
+        heard.seconds <= (Hearing.LONGEST_COMMAND_S if heard.chatty else Sentences.LONGEST_AT_QUIET_S)
         or now.owed in (Phase.RULE, Phase.STATEMENT)
         or isinstance(now.last, moves.MakeRule)
     )
@@ -41,7 +41,7 @@ def worth_weighing(heard: Heard, now: Situation, near: float) -> bool:
 
 def listen(heard: Heard, now: Situation, near: float) -> Understanding:
     if not worth_weighing(heard, now, near):
-        return Understanding(None, was_speech=True)
+        return Understanding(None, heard.seconds)
     weights = weigh(heard, now, near)
     owed, total = weights.owed, weights.total
     if owed.weight > Hearing.GIVEN * total:
@@ -67,13 +67,13 @@ def listen(heard: Heard, now: Situation, near: float) -> Understanding:
         if act is None and _unknown_rhyme(weights, now):
             act = moves.Ask(Question.ANSWERED, yes=unheard_answer())
     act = sentences.reconsidered(act, weights, heard, now, near)
-    if act is None and _lost_in_talk(weights, heard, now, near):
+    if act is None and (_lost_in_talk(weights, heard, now, near) or _in_their_voice(weights, heard, now)):
         ruled = owed.act(total) if owed.weight > Hearing.WORTH_ASKING / 2 * total else None
         act = ruled if isinstance(ruled, moves.Ask) else moves.Ask(Question.ANSWERED, yes=unheard_answer())
     if act is None and _nearly_a_command(weights, heard, near):
         act = PUZZLED
     was_speech = weights.talk + owed.weight > weights.noise and heard.seconds > Weighing.WORD_S / 2
-    return Understanding(act, was_speech, weights)
+    return Understanding(act, length_s(heard, weights.evidence) if was_speech else 0, weights)
 
 
 def corrected(heard: Heard, intent: Intent, now: Situation) -> Act:
@@ -91,8 +91,14 @@ class _AfterCorrection:
     def weigh(self, expected: Expectation) -> Evidence:
         return self.whole.weigh(replace(expected, leads=CORRECTION_LEADS))
 
-    def transcribe(self, names: tuple[str, ...] = ()) -> str:
-        return CORRECTION.sub("", self.whole.transcribe(names))
+    def transcribe(self) -> str:
+        return CORRECTION.sub("", self.whole.transcribe())
+
+    def drafts(self, names: tuple[str, ...]) -> tuple[Draft, ...]:
+        return tuple(Draft(CORRECTION.sub("", text), chance) for text, chance in self.whole.drafts(names))
+
+    def then(self, rest: CloserLook) -> CloserLook:
+        return _AfterCorrection(self.whole.then(rest))
 
     def voice(self) -> Print:
         return self.whole.voice()
@@ -108,6 +114,12 @@ def _lost_in_talk(weights: Weights, heard: Heard, now: Situation, near: float) -
         fit for word, fit in weights.evidence.words.items() if word in REMARKS or in_talk().get(word, 0) > Calls.COMMON
     )
     return plain and now.owed is Phase.ANSWER and not now.state.question and max(common, default=0) < Calls.A_REMARK
+
+
+def _in_their_voice(weights: Weights, heard: Heard, now: Situation) -> bool:
+    """The player who is up has said one word, all by itself, and it may well have been an answer."""
+    theirs = heard.call is None and own_voice(heard, weights.evidence) > Heckles.LOST and not now.state.question
+    return theirs and weights.owed.weight > Hearing.WORTH_ASKING / 2 * weights.total
 
 
 def _nearly_a_command(weights: Weights, heard: Heard, near: float) -> bool:

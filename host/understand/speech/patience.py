@@ -4,10 +4,12 @@ from host.evidence import Heard
 from host.game import moves
 from host.game.state import ROUND, Phase
 from host.lang.en.phrasing import unfinished
-from host.tuning import Segments
+from host.tuning import Hearing, Segments, Sentences, Weighing
 from host.understand.situation import Situation
 from host.understand.speech.expecting import REMARKS, expectation
 from host.understand.speech.listening import listen, worth_weighing
+from host.understand.speech.transcribed import drafts
+from host.understand.speech.weighing import weigh
 
 
 def closing_s(heard: Heard, now: Situation, near: float) -> float:
@@ -32,3 +34,11 @@ def closing_s(heard: Heard, now: Situation, near: float) -> float:
     )
     prompt = now.owed is Phase.NAME or max(fits, default=0) > least
     return Segments.CLOSING_WORD_S if prompt else Segments.CLOSING_DOUBT_S + heard.chatty * Segments.CHATTY_DOUBT_S
+
+
+def read_ahead(heard: Heard, now: Situation, near: float) -> None:
+    """Has a sentence written down while the silence runs. At a chatty table that would be done at every breath."""
+    if heard.seconds > Weighing.WORD_S and near > Hearing.WORTH_A_WORD and worth_weighing(heard, now, near):
+        weights = weigh(heard, now, near)
+        if weights.talk > Hearing.WORTH_ASKING / 2 * weights.total and heard.seconds < Sentences.LONGEST_AT_QUIET_S:
+            drafts(heard, now)

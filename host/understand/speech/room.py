@@ -6,7 +6,7 @@ from math import exp, inf, pow
 from statistics import median
 
 from host.evidence import Heard
-from host.tuning import Calls, Levels
+from host.tuning import Calls, Levels, Sentences
 
 
 def standing_out(heard: Heard) -> float:
@@ -47,37 +47,58 @@ class Room:
         self._since_speech_s = inf  # at the table, up to the end of the last utterance
         self._chatting = False
         self._understood_at = -inf
+        self._begun: Heard | None = None  # a sentence that has come to nothing so far
+        self._begun_s = 0.0  # for which it has been kept
 
     def placed(self, heard: Heard) -> Heard:
         return replace(heard, chatty=self._chatter.share)
+
+    def whole(self, heard: Heard) -> Heard | None:
+        """With the words before it, if this may be the rest of their sentence: "hang on, ... who's up?"."""
+        begun = self._begun
+        if not begun or heard.call or self._since_speech_s + heard.pause_s > Sentences.PAUSE_S:
+            return None
+        seconds = begun.seconds + heard.seconds
+        if seconds > Sentences.LONGEST_AT_QUIET_S or abs(heard.level_db - begun.level_db) > Sentences.SAME_VOICE_DB:
+            return None
+        return replace(begun, sound=begun.sound.then(heard.sound), seconds=seconds, pause_s=inf, called_on=1)
 
     def nearness(self, heard: Heard, now_s: float) -> float:
         """The odds that this was said at the table and by itself, against those for a clear voice."""
         near = self._at_the_table(heard) * self._chatter.raised_enough(heard)
         if heard.call is not None:
             too_soon = now_s - heard.seconds - self._understood_at < Calls.REACTION_S
-            return near * min(standing_out(heard), 1) * (Calls.TOO_SOON if too_soon else 1)
+            near *= min(standing_out(heard), 1) * (Calls.TOO_SOON if too_soon else 1)
+            # At a quiet table this is likely a part of one sentence, which will be heard whole.
+            return near * (pow(Calls.IN_A_SENTENCE, 1 - heard.chatty) if heard.talk_s < Calls.YOUNG_S else 1)
         late_s = self._since_speech_s + heard.pause_s - Levels.RUN_ON_S
         run_on = 1 if late_s < 0 else max(1 - late_s / Levels.BREATH_S, 0) * self._chatting
         return near * pow(Levels.RUN_ON, run_on)
 
-    def note(self, heard: Heard, understood: bool, was_speech: bool, now_s: float) -> None:
+    def note(self, heard: Heard, understood: bool, speech_s: float, now_s: float) -> None:
         if understood:
             self._levels.append(heard.level_db)
-            self._understood_at = now_s
+            self._understood_at, self._begun = now_s, None
         if heard.call:  # the talk that it was cut from is noted in its turn
             return
+        whole = self.whole(heard)
         self._since_speech_s += heard.pause_s
-        if was_speech and self._at_the_table(heard) > Levels.NEAR:
-            if not understood and heard.seconds > Levels.SENTENCE_S:
+        if not understood and self._at_the_table(heard) > Levels.NEAR:
+            begins = heard.call is None and self._since_speech_s > Levels.RUN_ON_S and not heard.chatty
+            self._begun, self._begun_s = whole or (heard if begins else None), 0
+        if speech_s and self._at_the_table(heard) > Levels.NEAR:
+            if not understood and speech_s > Levels.SENTENCE_S:
                 self._chatter.note(heard)
             more = self._chatting and self._since_speech_s < Levels.RUN_ON_S + Levels.BREATH_S
-            self._since_speech_s, self._chatting = 0, not understood and (more or heard.seconds > Levels.SENTENCE_S)
+            self._since_speech_s, self._chatting = 0, not understood and (more or speech_s > Levels.SENTENCE_S)
         else:
             self._since_speech_s += heard.seconds
 
     def listen(self, seconds: float, noise_db: float) -> None:
         self._chatter.fade(seconds)
+        self._begun_s += seconds
+        if self._begun_s > Sentences.LONGEST_AT_QUIET_S + Sentences.PAUSE_S:
+            self._begun = None  # no sound is kept for longer than it may be needed
         self._since_sample += seconds
         whole, self._since_sample = divmod(self._since_sample, 1)
         self._noise.extend([noise_db] * int(min(whole, Levels.NOISE_SECONDS)))

@@ -6,23 +6,20 @@ from host.evidence import Heard
 from host.game import moves
 from host.game.moves import UNHEARD, Question
 from host.game.state import Phase
-from host.lang.en.answers import bare
 from host.lang.en.crude import is_crude
 from host.lang.en.names import spoken_names
-from host.lang.en.nicknames import goes_by, short_for
 from host.lang.en.script import piece
 from host.lang.en.text import normalise
-from host.lang.en.transcripts import agreement, as_said, is_in, with_names
 from host.tuning import Calls, Hearing, Levels, Plain, Sentences, Weighing
 from host.understand import reading
 from host.understand.acts import Remark
 from host.understand.commands import FIRST_PERSON, Act, Command, Intent, act_on
 from host.understand.odds import best
 from host.understand.plain.given import HECKLES, takes_titles
-from host.understand.plain.guessing import Guess, settled
-from host.understand.plain.sentence import sentence_in
+from host.understand.plain.guessing import settled
 from host.understand.referee import Referee
 from host.understand.situation import Situation
+from host.understand.speech import transcribed
 from host.understand.speech.weighing import Weights
 from host.understand.transcript import in_words
 
@@ -34,11 +31,11 @@ def reconsidered(act: Act, weights: Weights, heard: Heard, now: Situation, near:
     """`act` is what the expected phrases and words made of it."""
     if _is_a_heckle(act):
         return None
-    free = _is_free_text(act, weights)
+    free = weights.owed.weight > Hearing.GIVEN * weights.total and _is_free_text(act, weights)
     correction = act == Intent(Command.CORRECT)  # "no, I meant" and anything at all
-    if not (free or correction or _is_open(act)) or not _worth_writing(act, weights, heard, near, free):
+    if not (free or correction or is_open(act)) or not _worth_writing(act, weights, heard, near, free):
         return act
-    guessed = _guessed(weights, heard, now, near, verbatim=isinstance(act, moves.MakeRule))
+    guessed = transcribed.guessed(heard, weights.evidence.sound, now, near)
     if guessed is None:
         return act
     if isinstance(act, moves.Ask) and guessed.act == act.yes and guessed.chance > Sentences.SECONDED:
@@ -58,13 +55,13 @@ def reconsidered(act: Act, weights: Weights, heard: Heard, now: Situation, near:
         return None if free else act
     if correction:
         return found if isinstance(found, moves.Reassign) else act
-    unsure = found is None or (isinstance(act, moves.Answer) and _is_open(found))
+    unsure = found is None or (isinstance(act, moves.Answer) and is_open(found))
     if free and (
         _same_words(found, act) or (unsure and type(guessed.act) is type(act) and guessed.talk < Plain.SURE_TALK)
     ):
         return act
     found = _vouched_for(found, now)
-    return found if free or act is None or isinstance(act, Remark) or not _is_open(found) else act
+    return found if free or act is None or isinstance(act, Remark) or not is_open(found) else act
 
 
 def corrected(intent: Intent, heard: Heard, now: Situation) -> Act:
@@ -82,7 +79,7 @@ def _may_be_chat(found: Act, now: Situation) -> bool:
     return False
 
 
-def _is_open(act: Act) -> bool:
+def is_open(act: Act) -> bool:
     return act is None or isinstance(act, Remark) or (isinstance(act, moves.Ask) and act.kind in _DOUBTS)
 
 
@@ -104,36 +101,11 @@ def _is_free_text(act: Act, weights: Weights) -> bool:
 
 def _worth_writing(act: Act, weights: Weights, heard: Heard, near: float, free: bool) -> bool:
     long_enough = len(weights.evidence.sound) >= Sentences.FEWEST_PHONES or heard.seconds > Weighing.WORD_S
-    sentence = long_enough and weights.talk > weights.noise and heard.seconds < Sentences.LONGEST_S
+    longest_s = Sentences.LONGEST_S if heard.chatty else Sentences.LONGEST_AT_QUIET_S
+    sentence = long_enough and weights.talk > weights.noise and heard.seconds < longest_s
     if heard.call is not None:  # amid talk, only what plainly stands out from it
         return free or (sentence and heard.call > Calls.PLAIN and near > Levels.NEAR)
     return free or (near > Hearing.WORTH_A_WORD and sentence) or (near > Levels.NEAR and act == ONCE_MORE)
-
-
-def _plainly_chat(heard: Heard, now: Situation) -> bool:
-    """A first draft costs a fraction of the search, and is enough to tell most of a table's talk."""
-    return reading.guessed(as_said(heard.sound.transcribe()), now, 1).talk > Sentences.PLAINLY_TALK
-
-
-def _guessed(weights: Weights, heard: Heard, now: Situation, near: float, verbatim: bool) -> Guess | None:
-    """None if the transcript is not to be trusted."""
-    own, sound = tuple(now.phrasebook.names), weights.evidence.sound
-    names = (*own, *(form for name in own for form in short_for(name) if goes_by(form, now.state.names, True)))
-    if heard.chatty and not verbatim and _plainly_chat(heard, now):
-        return None
-    text = as_said(heard.sound.transcribe(() if verbatim else names))
-    if not text or (sound and agreement(text, sound) < Sentences.LEAST_AGREEMENT):
-        return None
-    if " " not in bare(text) and not (verbatim or now.state.question):  # the phones are the better judge of one word
-        return None
-    odds = 1 if verbatim else near * (Sentences.UNCALLED if now.state.phase in (Phase.DRAW, Phase.NOTHING) else 1)
-    guesses = {way: reading.guessed(way, now, odds) for way in with_names(text, names)}
-    way = max(guesses, key=lambda way: guesses[way].chance if guesses[way].act else 0)
-    # Having leant to the players' names, the decoder is no witness for one.
-    named = (part.said for part in sentence_in(way, now).parts if part.player)
-    if sound and (agreement(way, sound) < Sentences.GOOD_AGREEMENT or not all(is_in(each, sound) for each in named)):
-        return guesses[way]._replace(chance=min(guesses[way].chance, Plain.SURE_MOVE))
-    return guesses[way]
 
 
 def _by_ear(act: Act, heard: Heard, now: Situation) -> Act:

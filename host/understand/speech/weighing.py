@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from host.evidence import Evidence, Expectation, Heard
 from host.game.moves import PENALTIES
 from host.game.state import Phase
-from host.tuning import Calls, Levels, Weighing
+from host.tuning import Calls, Heckles, Levels, Weighing
 from host.understand.commands import Intent, act_on
 from host.understand.odds import as_answer, best, in_talk
 from host.understand.situation import Situation
@@ -34,11 +34,13 @@ def weigh(heard: Heard, now: Situation, near: float) -> Weights:
         evidence = heard.sound.weigh(replace(expected, careful=careful))
         commands, wordings = _commands(evidence, now)
         owed = read_as_owed(heard, evidence, expected, now, near)
-        talk, noise = _talk(heard, evidence, now, near), _noise(heard, evidence, expected)
+        voice = own_voice(heard, evidence)
+        talk = _talk(heard, evidence, now, near) / min(voice, Heckles.OWN_TALK)
+        noise = _noise(heard, evidence) / voice + _fillers(evidence, expected) / min(voice, Heckles.OWN_TALK)
         for_the_host = sum(commands.values()) + owed.weight
         # Weighing the others up is the same as weighing down all that was meant for the host.
-        total = for_the_host + (talk + noise) / max(near * heard.called_on, 1e-9) + 1e-300
-        one_word = near > Levels.NEAR and _length_s(heard, evidence) < Weighing.SENTENCE_S
+        total = for_the_host + (talk + noise) / max(near, 1e-9) + 1e-300
+        one_word = near > Levels.NEAR and length_s(heard, evidence) < Weighing.SENTENCE_S
         settled = owed.likeliest > Weighing.SETTLED_ANSWER * total or _settled(commands, wordings, evidence, total, now)
         if settled or for_the_host < Weighing.HOPELESS * total or not one_word:
             break
@@ -84,19 +86,24 @@ def _commands(evidence: Evidence, now: Situation) -> tuple[dict[Intent, float], 
     return weights, wordings
 
 
-def _length_s(heard: Heard, evidence: Evidence) -> float:
+def length_s(heard: Heard, evidence: Evidence) -> float:
     """Voices behind a word draw the utterance out, but add no phones to it."""
     return min(heard.seconds, Weighing.PHONE_S * len(evidence.sound)) if evidence.sound else heard.seconds
 
 
-def _noise(heard: Heard, evidence: Evidence, expected: Expectation) -> float:
+def own_voice(heard: Heard, evidence: Evidence) -> float:
+    """The odds that a word is that of the player who is up. Their sentences are no likelier to be answers."""
+    return heard.called_on if length_s(heard, evidence) < Heckles.LONGEST_WORD_S else 1
+
+
+def _noise(heard: Heard, evidence: Evidence) -> float:
     above = max(heard.level_db - heard.noise_db - Weighing.SWELL_DB, 0)
-    # As words, so that a second opinion bears on them too.
-    fillers = sum(share * evidence.words.get(filler, 0) for filler, share in expected.leads)
-    return (
-        Weighing.NOISE * max(math.exp(-above / Weighing.SWELL_STEP_DB), Weighing.LOUD_NOISE) * evidence.noise
-        + Weighing.FILLER_ALONE * fillers
-    )
+    return Weighing.NOISE * max(math.exp(-above / Weighing.SWELL_STEP_DB), Weighing.LOUD_NOISE) * evidence.noise
+
+
+def _fillers(evidence: Evidence, expected: Expectation) -> float:
+    """As words, so that a second opinion bears on them too."""
+    return Weighing.FILLER_ALONE * sum(share * evidence.words.get(filler, 0) for filler, share in expected.leads)
 
 
 def _talk(heard: Heard, evidence: Evidence, now: Situation, near: float) -> float:
@@ -105,7 +112,7 @@ def _talk(heard: Heard, evidence: Evidence, now: Situation, near: float) -> floa
     remarks = sum(evidence.words.get(remark, 0) for remark in REMARKS) / len(REMARKS)
     if now.owed is Phase.WORD and not now.state.question:  # "nice" is as good a word as any to open with
         remarks *= Weighing.OPENING_REMARK
-    long = min(max((_length_s(heard, evidence) - Weighing.WORD_S) / (Weighing.SENTENCE_S - Weighing.WORD_S), 0), 1)
+    long = min(max((length_s(heard, evidence) - Weighing.WORD_S) / (Weighing.SENTENCE_S - Weighing.WORD_S), 0), 1)
     if now.owed is Phase.ANSWER and fits_nothing(evidence):
         long = max(long, Weighing.SCRAP)
     called_on = now.owed in (Phase.WORD, Phase.CATEGORY, Phase.ANSWER, Phase.NAME, Phase.PLAYER) or now.state.question

@@ -1,0 +1,48 @@
+"""An utterance into an act, given what the room and the voices have shown so far."""
+
+from host.dialogue.evening import Evening
+from host.dialogue.timekeeper import Timekeeper
+from host.evidence import Heard
+from host.game import moves
+from host.understand.acts import Remark
+from host.understand.commands import Act
+from host.understand.situation import Situation
+from host.understand.speech import patience
+from host.understand.speech.explaining import explain
+from host.understand.speech.listening import listen
+from host.understand.speech.room import Room
+from host.understand.speech.sentences import is_open
+from host.understand.transcript import in_words
+
+
+class Listener:
+    def __init__(self, evening: Evening, time: Timekeeper) -> None:
+        self._evening, self._time = evening, time
+        self.room = Room(evening.chatter)
+
+    def closing_s(self, heard: Heard, now: Situation) -> float:
+        heard = self.room.placed(heard)
+        closing_s = patience.closing_s(heard, now, self._nearness(heard))
+        if closing_s and not heard.chatty:
+            whole = self.room.whole(heard) or heard
+            patience.read_ahead(whole, now, self._nearness(whole))
+        return closing_s
+
+    def hear(self, heard: Heard, now: Situation, draw_word: str) -> tuple[Act, Heard]:
+        """Also what that act was heard in, which may have begun with the utterance before."""
+        voices = self._evening.voices
+        heard = taken = voices.recognised(self.room.placed(heard), now)
+        near = self._nearness(heard)
+        act, speech_s, weights = listen(heard, now, near)
+        if is_open(act) and (whole := self.room.whole(heard)):
+            again = listen(whole, now, self._nearness(whole))
+            if act is None or not is_open(again.act):
+                act, weights, taken, near = again.act, again.weights, whole, self._nearness(whole)
+        act = voices.spoken(act, taken, now)
+        self.room.note(heard, act is not None and not isinstance(act, Remark | moves.Ask), speech_s, self._time.now)
+        if self._evening.explain:
+            self._evening.explain(explain(taken, now, near, weights, act, in_words(act, draw_word)))
+        return act, taken
+
+    def _nearness(self, heard: Heard) -> float:
+        return self.room.nearness(heard, self._time.now)
