@@ -53,6 +53,13 @@ class Evidence:
     sound: bytes = b""
 
 
+class Leaning(NamedTuple):
+    """What a transcript should favour. Normalised."""
+
+    names: tuple[str, ...] = ()
+    answers: frozenset[str] = frozenset()
+
+
 class Draft(NamedTuple):
     """One way to write down a sentence."""
 
@@ -68,8 +75,8 @@ class CloserLook(Protocol):
     def transcribe(self) -> str:
         """Quickly, and with no leaning."""
 
-    def drafts(self, names: tuple[str, ...], /) -> tuple[Draft, ...]:
-        """The likeliest first. They may lean to the players' names, and to what is said at this game."""
+    def drafts(self, leaning: Leaning, /) -> tuple[Draft, ...]:
+        """The likeliest first. They may also lean to what is said at this game."""
 
     def then(self, rest: Self, /) -> "CloserLook":
         """This utterance and the next, as one."""

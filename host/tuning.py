@@ -150,6 +150,7 @@ class Hearing:
 
     SURE_REQUEST, SURE_MOVE, SURE_PENALTY = 0.75, 0.8, 0.96  # chances for what costs nothing, a move, and a drink
     SURE_REPLY, SURE_REPLY_AGAINST = 0.6, 0.95  # chances for a yes or no in the player's favour, and not
+    LONE_REQUEST = 0.5  # the first of those, at a quiet table. Lower answers more stray words
     WORTH_ASKING = 0.3  # chance for a question
     WORTH_A_SENTENCE = 0.2  # odds of a call in talk, for more than a word of it to be weighed. Lower costs time
     WORTH_A_SIGN = 0.1  # chance for a puzzled sound, at a quiet table
@@ -283,6 +284,7 @@ class Sentences:
     PAUSE_S, SAME_VOICE_DB = 1.0, 10  # within which speech may be the rest of a sentence. Wider joins two people's
     BEAM, TRIED, MARGIN = 4, 20, 9.0  # drafts followed, tokens tried for each, and nats below the best. More is slower
     LEANING = 1.0  # weight of the game's usage. Higher mends more mishearings, and bends more talk to commands
+    EXPECTED = 4.0  # nats for a draft that holds a rhyme, or a listed answer. Higher finds them in banter
     WORD = 0.5  # nats that each word costs. Lower adds small words that nobody said
     PHONES, UNFINISHED = 0.25, 4  # weight of the head's phones, and their nats at most against a word that may go on
     LEAST_PHONE, UNKNOWN_PHONE = 1e-5, 0.15  # least fit of a phone, and the fit of one in a word that has no sound
@@ -293,6 +295,7 @@ class Sentences:
     LEAST_AGREEMENT, GOOD_AGREEMENT = 0.45, 0.55  # shares of phones, for a question and a move. Lower acts on noise
     UNCALLED = 0.7  # odds, between cards, that it is for the host, against a typed line's. Higher acts on more talk
     PLAINLY_TALK = 0.97  # chance of talk, on a first draft, at which a chatty table's is dropped. Higher costs time
-    SECONDED = 0.5  # chance at which a transcript settles a doubt about a phrase. Lower asks less, and errs more
+    SECONDED = 30  # odds added to a transcript by the phrase that means the same, times its chance. Higher errs more
+    BENEFIT = 2  # odds added to one that is not worth a question, at a quiet table. Higher asks about more banter
     OUTWEIGHS = 0.7  # chance of a phrase from which a transcript that differs is not believed. Higher errs more
     WRITTEN = 0.8  # chance that a word is as written. Above Rulings.SAID_BEFORE, a mishearing could cost a drink

@@ -19,6 +19,7 @@ class Listener:
     def __init__(self, evening: Evening, time: Timekeeper) -> None:
         self._evening, self._time = evening, time
         self.room = Room(evening.chatter)
+        self._asked = False  # whether the sentence that may yet go on has already raised a question
 
     def closing_s(self, heard: Heard, now: Situation) -> float:
         heard = self.room.placed(heard)
@@ -36,8 +37,9 @@ class Listener:
         act, speech_s, weights = listen(heard, now, near)
         if is_open(act) and (whole := self.room.whole(heard)):
             again = listen(whole, now, self._nearness(whole))
-            if act is None or not is_open(again.act):
+            if not _is_an_echo(again.act, now, self._asked) and (act is None or not is_open(again.act)):
                 act, weights, taken, near = again.act, again.weights, whole, self._nearness(whole)
+        self._asked = isinstance(act, moves.Ask) or (self._asked and self.room.whole(heard) is not None)
         act = voices.spoken(act, taken, now)
         self.room.note(heard, act is not None and not isinstance(act, Remark | moves.Ask), speech_s, self._time.now)
         if self._evening.explain:
@@ -46,3 +48,9 @@ class Listener:
 
     def _nearness(self, heard: Heard) -> float:
         return self.room.nearness(heard, self._time.now)
+
+
+def _is_an_echo(act: Act, now: Situation, asked: bool) -> bool:
+    """The words that raised a question must not answer it too."""
+    question = now.state.question
+    return asked and question is not None and (isinstance(act, moves.Reply) or act == question.yes or is_open(act))

@@ -6,9 +6,9 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from host.evidence import Draft, Evidence, Expectation
+from host.evidence import Draft, Evidence, Expectation, Leaning
 
-__all__ = ["RATE", "Draft", "Engine", "Evidence", "Expectation", "Find", "Samples"]
+__all__ = ["RATE", "Draft", "Engine", "Evidence", "Expectation", "Find", "Leaning", "Samples"]
 
 RATE = 16000
 Samples = NDArray[np.float32]  # mono, at RATE, within -1 and 1
@@ -30,7 +30,7 @@ class Engine(Protocol):
     def transcribe(self, samples: Samples) -> str:
         """Writes down a free sentence, or gives "" for none."""
 
-    def drafts(self, samples: Samples, names: tuple[str, ...]) -> tuple[Draft, ...]:
+    def drafts(self, samples: Samples, leaning: Leaning) -> tuple[Draft, ...]:
         """The same with more care. See `CloserLook`."""
 
     def spot(self, samples: Samples, words: tuple[str, ...]) -> list[Find]:

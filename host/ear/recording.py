@@ -9,7 +9,7 @@ from host.ear.protocol import Engine, Samples
 from host.ear.rumble import without_rumble
 from host.ear.segmenter import Utterance
 from host.ear.speaker import voice_print
-from host.evidence import Draft, Evidence, Expectation, Heard, Print
+from host.evidence import Draft, Evidence, Expectation, Heard, Leaning, Print
 
 
 def heard_by(engine: Engine, utterance: Utterance, keep: Callable[[Samples], str]) -> Heard:
@@ -36,8 +36,8 @@ class Recording:
     def transcribe(self) -> str:
         return self._transcribe()
 
-    def drafts(self, names: tuple[str, ...]) -> tuple[Draft, ...]:
-        return self._drafts(names)
+    def drafts(self, leaning: Leaning) -> tuple[Draft, ...]:
+        return self._drafts(leaning)
 
     def then(self, rest: "Recording") -> "Recording":
         return self._then(rest)

@@ -60,3 +60,8 @@ def _zipfs() -> np.ndarray:
 
 def _shares(weights: np.ndarray) -> dict[str, float]:
     return dict(zip(lexicon().words, (weights / weights.sum()).tolist(), strict=True))
+
+
+def with_odds(chance: float, odds: float) -> float:
+    """The chance, after evidence that multiplies its odds."""
+    return chance * odds / (chance * odds + 1 - chance)

@@ -156,7 +156,9 @@ class Referee:
             question = unless_repeated(
                 unless_missed(standing) if missed > Rulings.DOUBT_AGAIN * (fair + missed) else standing
             )
-            return question.yes if question.yes and repeated > Rulings.SURE_REPEAT * (total + doubt) else question
+            # Players mull the opening word over aloud, and a rhyme that no list holds is most like that word.
+            plain = sum(split.repeats[1:] if self._rhyme else split.repeats) > Rulings.SURE_REPEAT * (total + doubt)
+            return question.yes if question.yes and plain else question
         if missed > Rulings.DOUBT_MISS * total:
             question = unless_missed(
                 unless_repeated(standing) if repeated > Rulings.DOUBT_AGAIN * (fair + repeated) else standing

@@ -11,6 +11,8 @@ import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from host.lang.en.sounds import pronounce
+from host.lang.en.text import normalise
 from tests.table import Table
 
 FIGURES = {"command": "commands", "banter": "banter", "rhyme": "rhymes_and_titles", "title": "rhymes_and_titles"}
@@ -55,7 +57,8 @@ class Trial:
         if reply and _facts(table.state) == _facts(before):
             table.say(reply)
             return "after_a_question" if _same(table.state, reference.state) else "wrong_question"
-        return self._failure(table, before)
+        alike = table.state != before and _same(table.state, reference.state, words=len)
+        return "misheard" if alike else self._failure(table, before)
 
     def _failure(self, table, before):
         return "missed" if table.state == before else "wrong_move"
@@ -73,16 +76,26 @@ def _facts(state):
     return {key: value for key, value in state.items() if key not in ("question", "expects", "asked")}
 
 
-def _same(state, other):
-    """But for the capitals and the closing marks of a rule."""
-    a, b = (
-        each | {"house_rules": [rule.lower().strip(".!") for rule in each["house_rules"]]} for each in (state, other)
-    )
-    return a == b
+def _sounds(texts):
+    return [b"".join(way for word in normalise(text).split() for way in pronounce(word)[:1]) for text in texts]
+
+
+def _same(state, other, words=_sounds):
+    """But for the spelling of a rule or of a round's words. With `len`, whatever those words are."""
+
+    def plain(state):
+        held = state["round"] and state["round"] | {"topic": words([state["round"]["topic"]])}
+        held = held and held | {"answers": words(held["answers"])}
+        return state | {"house_rules": words(state["house_rules"]), "round": held}
+
+    return plain(state) == plain(other)
 
 
 def figures(counts):
-    """In percent. Banter is right if the state stays as it was, so a question counts against it."""
+    """In percent. Banter is right if the state stays as it was, so a question counts against it.
+
+    "Misheard" is the right move with a wrong word in its rule, opening or answer. It is not counted as right.
+    """
     found = {}
     for name, count in counts.items():
         right = ("ignored", "answered") if name == "banter" else ("at_once", "after_a_question")

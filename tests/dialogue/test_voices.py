@@ -27,7 +27,7 @@ class Sound:
     def transcribe(self):
         return self.text
 
-    def drafts(self, names):
+    def drafts(self, leaning):
         return (Draft(self.transcribe(), 1.0),)
 
     def then(self, rest):

@@ -1,12 +1,10 @@
 """What the host makes of evidence. The evidence is written here, so these hold for any engine."""
 
-from types import SimpleNamespace
-
-import numpy as np
 import pytest
 
-from host.evidence import Draft, Evidence, Heard
+from host.evidence import Evidence, Heard
 from host.lang.en.sounds import pronounce
+from tests.sounds import Sound
 from tests.table import Table
 
 
@@ -17,9 +15,7 @@ def game(tmp_path):
 
 def hear(game, *, phrases=None, above_noise_db=20, seconds=0.4, pause_s=3, sound=b"", **words):
     evidence = Evidence(phrases or {}, words, talk=1e-4, noise=1e-8, sound=sound)
-    written = SimpleNamespace(weigh=lambda expected: evidence, transcribe=str, keep=str, voice=lambda: np.ones(1))
-    written.drafts, written.then = lambda names: (Draft("", 1.0),), lambda rest: rest
-    heard = Heard(written, seconds, -25, -25 - above_noise_db, pause_s)
+    heard = Heard(Sound(evidence), seconds, -25, -25 - above_noise_db, pause_s)
     game.session.conversation.hear(heard)
     game.say("@wait 2")
     return game

@@ -16,7 +16,7 @@ from host.ear.moonshine.search import Fillers, Search
 from host.ear.moonshine.second_opinion import SecondOpinion, carrier
 from host.ear.moonshine.table_talk import written_down
 from host.ear.moonshine.trail import Trail
-from host.ear.protocol import Draft, Evidence, Expectation, Find, Samples
+from host.ear.protocol import Draft, Evidence, Expectation, Find, Leaning, Samples
 from host.ear.runtime import DATA, load
 from host.errors import Problem
 from host.evidence import ANYTHING
@@ -77,9 +77,9 @@ class MoonshineEngine:
     def transcribe(self, samples: Samples) -> str:
         return self._decoder.transcribe(self._encode(samples).frames)
 
-    def drafts(self, samples: Samples, names: tuple[str, ...]) -> tuple[Draft, ...]:
+    def drafts(self, samples: Samples, leaning: Leaning) -> tuple[Draft, ...]:
         encoded = self._encode(samples)
-        return written_down(self._decoder, encoded.frames, Trail(encoded.lattice, names), names)
+        return written_down(self._decoder, encoded.frames, Trail(encoded.lattice, leaning.names), leaning)
 
     def spot(self, samples: Samples, words: tuple[str, ...]) -> list[Find]:
         return word_search.found(self, samples, self._encode(samples).phones, words)

@@ -1,6 +1,7 @@
 """Writes down a sentence, leaning to what is said at this game: "hold the game", and not "all the game"."""
 
 import re
+from itertools import pairwise
 from math import exp
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import numpy as np
 from host.ear.moonshine.decoder import END, FRAMES_PER_TOKEN, Decoder
 from host.ear.moonshine.trail import Trail
 from host.ear.protocol import Samples
-from host.evidence import Draft
+from host.evidence import Draft, Leaning
 from host.lang.en import usage
 from host.lang.en.text import normalise
 from host.tuning import Sentences
@@ -23,11 +24,11 @@ class Growing(NamedTuple):
     token: int = END
 
 
-def written_down(decoder: Decoder, frames: Samples, trail: Trail, names: tuple[str, ...]) -> tuple[Draft, ...]:
-    """A beam search, whose likeliest draft comes first. `names` are the players', normalised."""
+def written_down(decoder: Decoder, frames: Samples, trail: Trail, leaning: Leaning) -> tuple[Draft, ...]:
+    """A beam search, whose likeliest draft comes first."""
     chances, memory = decoder.begin(frames)
     # A name's tokens are tried whatever the decoder thinks of them.
-    named = {token for name in names for token in decoder.tokens.of(f" {name.title()}")}
+    named = {token for name in leaning.names for token in decoder.tokens.of(f" {name.title()}")}
     drafts = [Growing(0)]
     finished: dict[str, Growing] = {}
     for _ in range(frames.shape[1] // FRAMES_PER_TOKEN + 2):
@@ -37,7 +38,7 @@ def written_down(decoder: Decoder, frames: Samples, trail: Trail, names: tuple[s
             for token in named.union(likely[np.argsort(-next_token[likely])[: Sentences.TRIED]].tolist()):
                 text = draft.text + (" " if token == END else decoder.tokens.text([token]))
                 said, nats = _said(text), draft.nats + float(next_token[token])
-                new = Growing(nats + _support(said, trail, names, token == END), nats, text, row, token)
+                new = Growing(nats + _support(said, trail, leaning, token == END), nats, text, row, token)
                 kept = finished if token == END else longer
                 kept[said] = max(kept.get(said, new), new)  # of those that differ only in capitals and marks
         drafts = sorted(longer.values(), reverse=True)[: Sentences.BEAM]
@@ -58,10 +59,12 @@ def _said(text: str) -> str:
     return normalise(text) + ("" if re.search(r"\w$", text) else " ")
 
 
-def _support(said: str, trail: Trail, names: tuple[str, ...], whole: bool) -> float:
+def _support(said: str, trail: Trail, leaning: Leaning, whole: bool) -> float:
     """What the phones and the game's usage say of a draft, in nats."""
     words = tuple(said.split())
     heard = trail.whole(words) if whole else trail.so_far(words)
     if not said.endswith(" "):
         heard = max(heard, trail.so_far(words[:-1]) - Sentences.UNFINISHED)
-    return Sentences.PHONES * heard + Sentences.LEANING * usage.nats(said, names) - Sentences.WORD * len(words)
+    expected = not leaning.answers.isdisjoint((*words, *map(" ".join, pairwise(words))))
+    usual = Sentences.LEANING * usage.nats(said, leaning.names) + Sentences.EXPECTED * expected
+    return Sentences.PHONES * heard + usual - Sentences.WORD * len(words)

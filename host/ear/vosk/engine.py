@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from host.ear.protocol import RATE, Draft, Evidence, Expectation, Find, Samples
+from host.ear.protocol import RATE, Draft, Evidence, Expectation, Find, Leaning, Samples
 from host.ear.vosk import model
 from host.ear.vosk.grammar import Grammar
 from host.evidence import ANYTHING
@@ -88,7 +88,7 @@ class VoskEngine:
         best = max(fits.values())
         return self._evidence({text: math.exp(fit - best) for text, fit in fits.items()}, recogniser, expected.open)
 
-    def drafts(self, samples: Samples, names: tuple[str, ...]) -> tuple[Draft, ...]:
+    def drafts(self, samples: Samples, leaning: Leaning) -> tuple[Draft, ...]:
         return (Draft(self.transcribe(samples), 1.0),)
 
     def transcribe(self, samples: Samples) -> str:

@@ -15,7 +15,8 @@ CORRECTION = re.compile(r"(?i)^\W*(?:no\W+)?i (?:said|meant)\W*")
 CORRECTION_LEADS = tuple((f"{no}i {verb}", 1.0) for no in ("no ", "") for verb in ("said", "meant"))
 RULE_LEAD = re.compile(
     r"(?i)^(?:(?:um|uh|ok|okay|alright|all right|so)[ ,.!:]+(?![ ,.!:]|is\b|means\b))*"  # "okay is banned" is a rule
-    r"(?:(?:(?:[^,.!]{1,30}[,.!] )?(?:(?:my|the)(?: new)? )?rule is(?: that)?|new rule|let'?s (?:have|do|say)(?= no ))\W+)?"
+    r"(?:(?:(?:[^,.!]{1,30}[,.!] )?(?:(?:my|the)(?: new)? )?rule is(?: that)?|new rule"
+    r"|let'?s (?:have|do|say)(?= no ))\W+)?"
 )
 # In normalised text.
 STATEMENT = re.compile(r"\bn?ever\b")

@@ -79,7 +79,8 @@ def _rule(sentence: Sentence, core: slice, now: Situation) -> Meant:
         return Meant()
     core = _whole(sentence, core)
     cut_short = phrasing.PREDICATE.match(sentence.said(core))  # "okay is banned"
-    rule = moves.MakeRule(phrasing.rule_in(sentence.text if cut_short else sentence.as_given(core)))
+    whole, part = phrasing.rule_in(sentence.text), phrasing.rule_in(sentence.as_given(core))
+    rule = moves.MakeRule((whole if cut_short or part.endswith(whole) else part).removesuffix("?"))
     return Meant(rule, Plain.TIMELY, Plain.RULE_LIKE * bool(phrasing.RULE_LIKE.search(sentence.said(core))))
 
 
@@ -92,7 +93,7 @@ def _answer(sentence: Sentence, core: slice, now: Situation) -> Meant:
     count = len(sentence.parts)
     spans = [slice(start, start + length) for length in range(count, 0, -1) for start in range(count - length + 1)]
     overlapping = (span for span in spans if span.start <= core.start and span.stop >= core.stop)
-    if member := next(filter(referee.knows, map(sentence.said, overlapping)), None):
+    if member := next(filter(referee.knows, [*map(sentence.said, overlapping), bare(sentence.said(core))]), None):
         return Meant(_judged(member, sentence, referee), Plain.KNOWN)
     said = bare(sentence.said(core if takes_titles(now) else _in_one_clause(sentence, core)))
     hurried = task.player in sentence.players and all(part.player for part in sentence.parts[core])
@@ -119,7 +120,7 @@ def _judged(said: str, sentence: Sentence, referee: Referee) -> moves.Answer | m
 
 def _rhyme(sentence: Sentence, core: slice, referee: Referee, topic: str) -> Meant:
     """Of several tries the last counts. A remark may end in "that" or "you" by chance."""
-    said = bare(sentence.said(core))
+    said = bare(sentence.said(_in_one_clause(sentence, core)))
     words = [part.said for part in sentence.parts if lexicon().zipf(part.said) < Words.FUNCTION_WORD]
     rhyming = [word for word in words if referee.rhymes(word)]
     fresh = [word for word in rhyming if not referee.rule_on(word).foul]

@@ -13,7 +13,7 @@ from host.lang.en.phrasing import ENQUIRY, HEDGED
 from host.tuning import Plain
 from host.understand.acts import Remark, costs
 from host.understand.commands import Act, Intent, doubted
-from host.understand.odds import best
+from host.understand.odds import best, with_odds
 from host.understand.plain import given, replies
 from host.understand.plain.labels import MEANINGS, Meant
 from host.understand.plain.sentence import Sentence, sentence_in
@@ -77,7 +77,7 @@ def _likeliest(sentence: Sentence, moment: Moment, now: Situation, odds: float) 
     act = best(weights) if weights else None
     chance = weights[act] / total if act else 0
     if Plain.TITLE_LIKE < chance < Plain.SURE_PENALTY and _in_one_clause(act, sentence, moment, now):
-        chance = min(Plain.IN_A_CLAUSE * chance / (Plain.IN_A_CLAUSE * chance + 1 - chance), Plain.SURE_PENALTY)
+        chance = min(with_odds(chance, Plain.IN_A_CLAUSE), Plain.SURE_PENALTY)
     if isinstance(act, moves.Report) and HEDGED.search(sentence.said()):
         return Guess(talk=1)
     if isinstance(act, moves.Report) and ENQUIRY.match(sentence.said()):

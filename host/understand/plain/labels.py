@@ -243,7 +243,7 @@ def _stuck(sentence: Sentence, core: slice, now: Situation) -> Meant:
 
 
 _AS_NAMED = """
-    draw pick-self nobody you-pick done challenge that-repeats undo pass skip pause hold resume new-game end-game invite
+    draw pick-self nobody done challenge that-repeats undo pass skip pause hold resume new-game end-game invite
     rules explain again turn status score topic house-rules help hello stop louder quieter faster
     slower board i-was-last i-broke-rule i-answered i-leave that-was-me more-banter less-talk
 """
@@ -251,6 +251,7 @@ MEANINGS: dict[str, Meaning] = {
     **{key: bare_command(key) for key in _AS_NAMED.split()},
     **{key: of_a_player(key) for key in ("broke-ring", "opened-can", "leave", "away", "water")},
     **{key: _before_the_start(key) for key in ("real-cards", "host-cards")},
+    "you-pick": lambda sentence, core, now: Meant(command("you-pick", now), Plain.AMBIGUOUS),  # or the drawer is urged
     "real-card": _real_card,
     "name": _named,
     "pick": lambda sentence, core, now: _choice(sentence, core, now) if now.owed is Phase.PLAYER else Meant(),

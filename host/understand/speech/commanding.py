@@ -8,15 +8,16 @@ from host.game.cards import card_name
 from host.game.moves import PENALTIES, Question
 from host.game.state import ROUND, Phase
 from host.lang.en.names import spoken_names
-from host.lang.en.phrasing import fillers
+from host.lang.en.phrasing import CORRECTION, fillers
 from host.lang.en.script import piece
 from host.tuning import Calls, Hearing, Levels, Priors, Weighing
 from host.understand import naming
 from host.understand.acts import Remark, costs
-from host.understand.commands import Act, Command, Intent, act_on, doubted
+from host.understand.commands import FIRST_PERSON, Act, Command, Intent, act_on, doubted
 from host.understand.forbidden import out_of_place
-from host.understand.odds import best, normalised
+from host.understand.odds import best, normalised, with_odds
 from host.understand.phrasebook import usually
+from host.understand.plain.sentence import sentence_in
 from host.understand.situation import Situation
 from host.understand.speech.room import standing_out
 from host.understand.speech.weighing import Weights
@@ -31,6 +32,8 @@ def likeliest_command(weights: Weights, heard: Heard, now: Situation, near: floa
     intent, evidence = best(weights.commands), weights.evidence
     wording, chance = weights.wordings[intent], weights.commands[intent] / weights.total
     plain = chance > Hearing.SURE_PENALTY
+    if not heard.chatty and heard.call is None and chance > Hearing.LONE_REQUEST and _is_a_request(act_on(intent, now)):
+        chance = max(chance, Hearing.SURE_MOVE)
     rival = max([*evidence.words.values(), 0 if " " in wording else Hearing.LEAST_RIVAL])
     # Amid talk, or from far off, it must fit better still.
     if (
@@ -48,10 +51,27 @@ def likeliest_command(weights: Weights, heard: Heard, now: Situation, near: floa
         chance = min(chance, Hearing.SURE_REQUEST)  # a table keeps slipping into the word that it has forbidden
     sentence = " " in wording and ANYTHING not in wording and near > Levels.NEAR
     if sentence and Weighing.HOPELESS**2 < chance < Hearing.SURE_PENALTY and _written_the_same(intent, heard, now):
-        chance = chance * Hearing.AGREEMENT / (chance * Hearing.AGREEMENT + 1 - chance)
+        chance = with_odds(chance, Hearing.AGREEMENT)
+    if isinstance(act_on(intent, now), PENALTIES) and " " in wording and _written_of_another(intent, heard, now):
+        chance = min(chance, Hearing.SURE_REQUEST)
+    if (
+        intent.command is Command.CORRECT
+        and not wording.startswith("no ")
+        and not CORRECTION.match(heard.sound.transcribe())
+    ):
+        return None  # two short words and then anything at all fit many a sentence
     act = _command(intent, wording, chance, heard, now)
     asks = isinstance(act, Remark) or (isinstance(act, moves.Ask) and act.kind is Question.SAID)
     return None if asks and near < Hearing.WORTH_A_WORD and not (bidden and plain) else act
+
+
+def _is_a_request(act: Act) -> bool:
+    return isinstance(act, Intent) and act.command not in (
+        *FIRST_PERSON,
+        Command.NO,
+        Command.CORRECT,
+        Command.CORRECT_CARD,
+    )
 
 
 def _clearly_another_word(wording: str, heard: Heard, evidence: Evidence) -> bool:
@@ -74,6 +94,12 @@ def _written_the_same(intent: Intent, heard: Heard, now: Situation) -> bool:
     return any(
         act_on(each, now) == act_on(intent, now) for each in now.phrasebook.read(heard.sound.transcribe(), now.allowed)
     )
+
+
+def _written_of_another(intent: Intent, heard: Heard, now: Situation) -> bool:
+    """The phones can lose the start of a name, and so take Ben for Ann."""
+    named = sentence_in(heard.sound.transcribe(), now).players
+    return bool(named and intent.values) and intent.values[0] not in named
 
 
 def _command(intent: Intent, wording: str, chance: float, heard: Heard, now: Situation) -> Act:

@@ -20,14 +20,9 @@ def expectation(now: Situation) -> Expectation:
         answers, leads = tuple(spoken_names()), _with_leads("name_leads")
     elif owed in ROUND:
         leads = _with_leads("answer_leads")
-        answers = (*REMARKS, *(lead for lead, _ in leads if " " in lead))
-        if owed is Phase.CATEGORY:
-            answers += now.categories.names
-        elif task and task.opening and task.rhyming:
-            answers += rhyming.candidates(task.opening.text)
+        answers = (*REMARKS, *(lead for lead, _ in leads if " " in lead), *likely_answers(now))
+        if task and task.opening and task.rhyming:
             sounds += tuple(rhyming.inventions(task.opening.text).items())
-        elif task and task.opening and (category := now.categories.find(task.opening.text)):
-            answers += tuple(category.members)
     return Expectation(
         phrases=book.phrases(frozenset(now.allowed)),
         answers=answers,
@@ -38,6 +33,19 @@ def expectation(now: Situation) -> Expectation:
         sounds=sounds,
         repertoire=book.repertoire,
     )
+
+
+def likely_answers(now: Situation) -> tuple[str, ...]:
+    """The categories that have lists, a rhyme's family, or a list's members."""
+    task = now.state.task
+    if now.owed is Phase.CATEGORY:
+        return now.categories.names
+    if now.owed not in ROUND or not task or not task.opening:
+        return ()
+    if task.rhyming:
+        return rhyming.candidates(task.opening.text)
+    category = now.categories.find(task.opening.text)
+    return tuple(category.members) if category else ()
 
 
 @lru_cache

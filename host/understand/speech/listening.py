@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from host.evidence import CloserLook, Draft, Evidence, Expectation, Heard, Print
+from host.evidence import CloserLook, Draft, Evidence, Expectation, Heard, Leaning, Print
 from host.game import moves
 from host.game.moves import Question
 from host.game.state import Phase
@@ -94,8 +94,8 @@ class _AfterCorrection:
     def transcribe(self) -> str:
         return CORRECTION.sub("", self.whole.transcribe())
 
-    def drafts(self, names: tuple[str, ...]) -> tuple[Draft, ...]:
-        return tuple(Draft(CORRECTION.sub("", text), chance) for text, chance in self.whole.drafts(names))
+    def drafts(self, leaning: Leaning) -> tuple[Draft, ...]:
+        return tuple(Draft(CORRECTION.sub("", text), chance) for text, chance in self.whole.drafts(leaning))
 
     def then(self, rest: CloserLook) -> CloserLook:
         return _AfterCorrection(self.whole.then(rest))

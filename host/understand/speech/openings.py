@@ -8,7 +8,7 @@ from functools import lru_cache
 from host.evidence import Evidence, Expectation, Heard
 from host.game import moves
 from host.game.moves import Question
-from host.lang.en.answers import bare, sounds_like_talk
+from host.lang.en.answers import bare, singular, sounds_like_talk
 from host.lang.en.crude import crude_words, is_crude
 from host.lang.en.phones import syllables
 from host.lang.en.rhyme import rhyme_keys
@@ -65,7 +65,10 @@ def category(heard: Heard, evidence: Evidence, expected: Expectation, now: Situa
             text = written[0]
         elif not text or weights[text] < evidence.talk * Openings.LEAST_CATEGORY:
             return None
-    return moves.Open(text, ((text, 1.0),))
+    opening = moves.Open(text, ((text, 1.0),))
+    # A lone word that is neither listed nor a plural is often the start of a sentence: "ooh, I know".
+    usual = " " in text or singular(text) != text or now.categories.find(text)
+    return opening if usual else moves.Ask(Question.SAID, text, yes=opening)
 
 
 def free_text(heard: Heard, expected: Expectation) -> tuple[str, float] | None:

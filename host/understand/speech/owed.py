@@ -39,7 +39,9 @@ def read_as_owed(heard: Heard, evidence: Evidence, expected: Expectation, now: S
 
     def again(_: float) -> Act:
         now.tries.add(words)
-        return openings.first_word(now.tries)
+        act = openings.first_word(now.tries)
+        addressed = isinstance(act, moves.Open) and act.topic in now.phrasebook.names
+        return moves.Ask(Question.SAID, act.topic, yes=act) if addressed and isinstance(act, moves.Open) else act
 
     match now.owed:
         case Phase.WORD:

@@ -59,7 +59,10 @@ class Room:
         if not begun or heard.call or self._since_speech_s + heard.pause_s > Sentences.PAUSE_S:
             return None
         seconds = begun.seconds + heard.seconds
-        if seconds > Sentences.LONGEST_AT_QUIET_S or abs(heard.level_db - begun.level_db) > Sentences.SAME_VOICE_DB:
+        alike = (
+            abs(heard.level_db - begun.level_db) < Sentences.SAME_VOICE_DB and self._at_the_table(heard) > Levels.NEAR
+        )
+        if seconds > Sentences.LONGEST_AT_QUIET_S or not alike:
             return None
         return replace(begun, sound=begun.sound.then(heard.sound), seconds=seconds, pause_s=inf, called_on=1)
 

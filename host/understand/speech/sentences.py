@@ -1,5 +1,7 @@
 """A sentence that fits no expected phrase is written down, and read as typed words are, but less trustingly."""
 
+import heapq
+
 from msgspec.structs import replace
 
 from host.evidence import Heard
@@ -10,13 +12,13 @@ from host.lang.en.crude import is_crude
 from host.lang.en.names import spoken_names
 from host.lang.en.script import piece
 from host.lang.en.text import normalise
-from host.tuning import Calls, Hearing, Levels, Plain, Sentences, Weighing
+from host.tuning import Calls, Hearing, Levels, Openings, Plain, Sentences, Weighing
 from host.understand import reading
 from host.understand.acts import Remark
-from host.understand.commands import FIRST_PERSON, Act, Command, Intent, act_on
-from host.understand.odds import best
+from host.understand.commands import Act, Command, Intent, act_on, doubted
+from host.understand.odds import best, with_odds
 from host.understand.plain.given import HECKLES, takes_titles
-from host.understand.plain.guessing import settled
+from host.understand.plain.guessing import Guess, settled
 from host.understand.referee import Referee
 from host.understand.situation import Situation
 from host.understand.speech import transcribed
@@ -38,15 +40,12 @@ def reconsidered(act: Act, weights: Weights, heard: Heard, now: Situation, near:
     guessed = transcribed.guessed(heard, weights.evidence.sound, now, near)
     if guessed is None:
         return act
-    if isinstance(act, moves.Ask) and guessed.act == act.yes and guessed.chance > Sentences.SECONDED:
-        return act.yes
-    if isinstance(act, moves.Ask) and max(weights.commands.values(), default=0) > Sentences.OUTWEIGHS * weights.total:
+    guessed = _seconded(guessed, weights, heard, now)
+    asked = act.yes if isinstance(act, moves.Ask) else None
+    outweighed = max(weights.commands.values(), default=0) > Sentences.OUTWEIGHS * weights.total
+    if asked and outweighed and type(guessed.act) is not type(asked):
         return act
-    if (
-        isinstance(guessed.act, Intent)
-        and guessed.act.command in FIRST_PERSON
-        and guessed.chance < Hearing.SURE_PENALTY
-    ):
+    if doubted(guessed.act) != guessed.act and guessed.chance < Hearing.SURE_PENALTY:
         return None if free else act  # the voice may turn it into a drink, unasked
     found = _by_ear(settled(guessed, now), heard, now)
     if act == ONCE_MORE and len(weights.evidence.sound) < Sentences.FEWEST_PHONES:  # alone it is a poor judge of a word
@@ -56,17 +55,32 @@ def reconsidered(act: Act, weights: Weights, heard: Heard, now: Situation, near:
     if correction:
         return found if isinstance(found, moves.Reassign) else act
     unsure = found is None or (isinstance(act, moves.Answer) and is_open(found))
-    if free and (
-        _same_words(found, act) or (unsure and type(guessed.act) is type(act) and guessed.talk < Plain.SURE_TALK)
-    ):
+    if free and _same_words(found, act):
         return act
-    found = _vouched_for(found, now)
-    return found if free or act is None or isinstance(act, Remark) or not is_open(found) else act
+    if free and unsure and type(guessed.act) is type(act) and guessed.talk < Plain.SURE_TALK:
+        return act if isinstance(act, moves.Answer) else _question(_by_ear(guessed.act, heard, now))
+    found = _vouched_for(found, guessed.chance, now)
+    newcomer = isinstance(asked, moves.Join) and isinstance(found, moves.Ask) and isinstance(found.yes, moves.Join)
+    return found if free or act is None or isinstance(act, Remark) or newcomer or not is_open(found) else act
 
 
 def corrected(intent: Intent, heard: Heard, now: Situation) -> Act:
     """What a transcript gave as the right word."""
     return _by_ear(reading.corrected(intent, now), heard, now)
+
+
+def _seconded(guessed: Guess, weights: Weights, heard: Heard, now: Situation) -> Guess:
+    """The phones are a second witness. At a quiet table a transcript, being often garbled, gets some benefit too."""
+    likeliest = heapq.nlargest(Sentences.DRAFTS, weights.commands.items(), key=lambda pair: pair[1])
+    share = sum(weight for intent, weight in likeliest if act_on(intent, now) == guessed.act) / weights.total
+    chance = with_odds(guessed.chance, 1 + Sentences.SECONDED * share)
+    if not heard.chatty and heard.call is None:
+        chance = max(chance, min(with_odds(chance, Sentences.BENEFIT), Plain.WORTH_ASKING))
+    return guessed._replace(chance=chance)
+
+
+def _question(act: Act) -> Act:
+    return moves.Ask(Question.SAID, in_words(act, ""), yes=act) if isinstance(act, moves.Move) else None
 
 
 def _may_be_chat(found: Act, now: Situation) -> bool:
@@ -125,16 +139,18 @@ def _by_ear(act: Act, heard: Heard, now: Situation) -> Act:
         case moves.Join(player, after) | moves.Ask(yes=moves.Join(player, after)) if _is_no_name(player.name, now):
             return moves.Ask(Question.SAID, piece("someone-joins"), yes=moves.Invite(after))
         case moves.Join() | moves.Seat() | moves.Nickname():
-            return moves.Ask(Question.SAID, in_words(act, ""), yes=act)
+            return _question(act)
         case moves.Lose() | moves.Report() if heard.chatty:
-            return moves.Ask(Question.SAID, in_words(act, ""), yes=act)
+            return _question(act)
     return act
 
 
-def _vouched_for(act: Act, now: Situation) -> Act:
+def _vouched_for(act: Act, chance: float, now: Situation) -> Act:
     """Where a list could have borne a transcript out and does not, it is asked about."""
     task = now.state.task
     if isinstance(act, moves.Open) and now.owed is Phase.CATEGORY and not now.categories.find(act.topic):
+        return moves.Ask(Question.SAID, act.topic, yes=act)
+    if isinstance(act, moves.Open) and now.owed is Phase.WORD and chance < Openings.SURE_RHYME:
         return moves.Ask(Question.SAID, act.topic, yes=act)
     if isinstance(act, moves.Answer) and task and task.opening and not task.rhyming and not takes_titles(now):
         unlisted = now.categories.find(task.opening.text) and not Referee(now).knows(act.text)

@@ -1,27 +1,30 @@
 """What a sentence's drafts come to between them. Where they differ in what matters, none of them is sure."""
 
 from collections import defaultdict
+from functools import lru_cache
 
-from host.evidence import Draft, Heard
+from host.evidence import Draft, Heard, Leaning
 from host.game import moves
 from host.game.state import Phase
+from host.lang.en.lexicon import lexicon
 from host.lang.en.nicknames import goes_by, short_for
 from host.lang.en.rhyme import rhymes
 from host.lang.en.text import normalise
 from host.lang.en.transcripts import agreement, as_said, is_in, with_names
-from host.tuning import Plain, Sentences
+from host.tuning import Plain, Sentences, Words
 from host.understand import reading
 from host.understand.commands import Act
 from host.understand.odds import best
 from host.understand.plain.guessing import Guess
 from host.understand.plain.sentence import sentence_in
 from host.understand.situation import Situation
+from host.understand.speech.expecting import likely_answers
 
 
 def drafts(heard: Heard, now: Situation) -> tuple[Draft, ...]:
     if heard.seconds > Sentences.LONGEST_AT_QUIET_S:  # a long rule, which the search would keep the table waiting for
         return (Draft(heard.sound.transcribe(), 1.0),)
-    return heard.sound.drafts(_names(now))
+    return heard.sound.drafts(Leaning(_names(now), _unusual(likely_answers(now))))
 
 
 def guessed(heard: Heard, sound: bytes, now: Situation, near: float) -> Guess | None:
@@ -42,6 +45,12 @@ def guessed(heard: Heard, sound: bytes, now: Situation, near: float) -> Guess | 
 def _names(now: Situation) -> tuple[str, ...]:
     own = tuple(now.phrasebook.names)
     return (*own, *(form for name in own for form in short_for(name) if goes_by(form, now.state.names, True)))
+
+
+@lru_cache(maxsize=2)
+def _unusual(answers: tuple[str, ...]) -> frozenset[str]:
+    """Any sentence may hold the others."""
+    return frozenset(each for each in answers if lexicon().zipf(each) < Words.FUNCTION_WORD)
 
 
 def _plainly_chat(heard: Heard, now: Situation) -> bool:
