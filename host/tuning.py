@@ -292,7 +292,7 @@ class Sentences:
     DOUBT = 1.5  # nats for odds of e between two drafts. Higher asks more, and errs less
     NEGLIGIBLE = 0.04  # chance under which a draft is not read. Lower is slower
     MISHEARD = 0.5  # weight of a draft that is talk. Lower finds more commands in a poor transcript, and in banter
-    LEAST_AGREEMENT, GOOD_AGREEMENT = 0.45, 0.55  # shares of phones, for a question and a move. Lower acts on noise
+    LEAST_AGREEMENT, GOOD_AGREEMENT = 0.35, 0.55  # shares of phones, for a question and a move. Lower acts on noise
     UNCALLED = 0.7  # odds, between cards, that it is for the host, against a typed line's. Higher acts on more talk
     PLAINLY_TALK = 0.97  # chance of talk, on a first draft, at which a chatty table's is dropped. Higher costs time
     SECONDED = 30  # odds added to a transcript by the phrase that means the same, times its chance. Higher errs more

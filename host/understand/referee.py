@@ -85,6 +85,8 @@ class Referee:
         ruling = self.rule_on(text)
         if ruling.foul == "no-rhyme" and self._is_arguable(text):
             return moves.Ask(Question.RHYMES, yes=replace(ruling, foul=None), no=ruling, default=True)
+        if self._rhyme and ruling.foul == "repeat" and set(pronounce(text)) != set(pronounce(ruling.earlier)):
+            return moves.Ask(Question.REPEAT, yes=ruling, no=moves.Answer(text))  # cot and caught, in some accents
         if not (self._rhyme or ruling.foul or self.knows(text)):
             for said in self._earlier:
                 if may_be_one(said.text, text, Plain.SAME_THING):

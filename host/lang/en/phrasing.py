@@ -30,7 +30,9 @@ NOT_A_NEWCOMER = re.compile(r"(?:my|our|your|his|her|their|the|an?|that|this|til
 SECOND_THOUGHTS = re.compile(r"\b(?:no|wait|sorry|actually|i mean|make that)\b")
 SCOFFING = re.compile(r"\b(?:no (?:way|chance|shot)|as if|like hell) \w")  # at whatever comes next
 PREDICATE = re.compile(r"(?:is|are|means|has|must)\b")
-RULED_OUT = re.compile(r"\b(?:not|wasn't|isn't|instead of|rather than|any\w+ but)$")  # whatever comes next is
+RULED_OUT = re.compile(
+    r"\b(?:not|wasn't|isn't|instead of|rather than|any\w+ but|(?:don't|if you) (?:say|pick|do))$"
+)  # whatever comes next is
 RULE_LIKE = re.compile(
     r"\b(?:ha(?:s|ve) to|must|(?:can't|cannot) (?!think|believe|wait)|can only|banned|whoever|whenever|every time)\b"
 )

@@ -7,6 +7,7 @@ from host.game import moves
 from host.game.cards import card_name
 from host.game.moves import PENALTIES, Question
 from host.game.state import ROUND, Phase
+from host.lang.en.accents import arguable
 from host.lang.en.names import spoken_names
 from host.lang.en.phrasing import CORRECTION, fillers
 from host.lang.en.script import piece
@@ -52,7 +53,7 @@ def likeliest_command(weights: Weights, heard: Heard, now: Situation, near: floa
     sentence = " " in wording and ANYTHING not in wording and near > Levels.NEAR
     if sentence and Weighing.HOPELESS**2 < chance < Hearing.SURE_PENALTY and _written_the_same(intent, heard, now):
         chance = with_odds(chance, Hearing.AGREEMENT)
-    if isinstance(act_on(intent, now), PENALTIES) and " " in wording and _written_of_another(intent, heard, now):
+    if isinstance(act_on(intent, now), PENALTIES) and _may_be_unfair(intent, wording, heard, now):
         chance = min(chance, Hearing.SURE_REQUEST)
     if (
         intent.command is Command.CORRECT
@@ -96,8 +97,11 @@ def _written_the_same(intent: Intent, heard: Heard, now: Situation) -> bool:
     )
 
 
-def _written_of_another(intent: Intent, heard: Heard, now: Situation) -> bool:
-    """The phones can lose the start of a name, and so take Ben for Ann."""
+def _may_be_unfair(intent: Intent, wording: str, heard: Heard, now: Situation) -> bool:
+    """A "pass" may be a rhyme that was lost, "pants" for "dance". And a name's start can be lost: Ann for Ben."""
+    task = now.state.task
+    if " " not in wording:
+        return bool(task and task.rhyming and task.opening and arguable(wording, task.opening.text))
     named = sentence_in(heard.sound.transcribe(), now).players
     return bool(named and intent.values) and intent.values[0] not in named
 

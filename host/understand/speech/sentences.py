@@ -12,7 +12,7 @@ from host.lang.en.crude import is_crude
 from host.lang.en.names import spoken_names
 from host.lang.en.script import piece
 from host.lang.en.text import normalise
-from host.tuning import Calls, Hearing, Levels, Openings, Plain, Sentences, Weighing
+from host.tuning import Calls, Hearing, Levels, Openings, Opinion, Plain, Sentences, Weighing
 from host.understand import reading
 from host.understand.acts import Remark
 from host.understand.commands import Act, Command, Intent, act_on, doubted
@@ -22,7 +22,7 @@ from host.understand.plain.guessing import Guess, settled
 from host.understand.referee import Referee
 from host.understand.situation import Situation
 from host.understand.speech import transcribed
-from host.understand.speech.weighing import Weights
+from host.understand.speech.weighing import Weights, fits_nothing
 from host.understand.transcript import in_words
 
 ONCE_MORE = Remark("once-more")
@@ -39,29 +39,45 @@ def reconsidered(act: Act, weights: Weights, heard: Heard, now: Situation, near:
         return act
     guessed = transcribed.guessed(heard, weights.evidence.sound, now, near)
     if guessed is None:
-        return act
+        return _question(act) if free and isinstance(act, moves.Open) and " " in act.topic else act
     guessed = _seconded(guessed, weights, heard, now)
-    asked = act.yes if isinstance(act, moves.Ask) else None
-    outweighed = max(weights.commands.values(), default=0) > Sentences.OUTWEIGHS * weights.total
-    if asked and outweighed and type(guessed.act) is not type(asked):
-        return act
-    if doubted(guessed.act) != guessed.act and guessed.chance < Hearing.SURE_PENALTY:
-        return None if free else act  # the voice may turn it into a drink, unasked
     found = _by_ear(settled(guessed, now), heard, now)
-    if act == ONCE_MORE and len(weights.evidence.sound) < Sentences.FEWEST_PHONES:  # alone it is a poor judge of a word
-        return found if found == act_on(best(weights.commands), now) else act
+    if guessed.chance < Hearing.SURE_PENALTY:  # the voice must not turn a doubtful "I was last" into a drink
+        found = doubted(found)
     if heard.chatty and _may_be_chat(found, now):
         return None if free else act
     if correction:
         return found if isinstance(found, moves.Reassign) else act
-    unsure = found is None or (isinstance(act, moves.Answer) and is_open(found))
-    if free and _same_words(found, act):
+    if free:
+        return _for_free_text(act, found, guessed, heard, now)
+    return _for_a_doubt(act, _vouched_for(found, guessed.chance, now), guessed, weights, now)
+
+
+def _for_free_text(act: Act, found: Act, guessed: Guess, heard: Heard, now: Situation) -> Act:
+    if _same_words(found, act):
         return act
-    if free and unsure and type(guessed.act) is type(act) and guessed.talk < Plain.SURE_TALK:
+    unsure = found is None or (isinstance(act, moves.Answer) and is_open(found))
+    if unsure and type(guessed.act) is type(act) and guessed.talk < Plain.SURE_TALK:
         return act if isinstance(act, moves.Answer) else _question(_by_ear(guessed.act, heard, now))
-    found = _vouched_for(found, guessed.chance, now)
-    newcomer = isinstance(asked, moves.Join) and isinstance(found, moves.Ask) and isinstance(found.yes, moves.Join)
-    return found if free or act is None or isinstance(act, Remark) or newcomer or not is_open(found) else act
+    return _vouched_for(found, guessed.chance, now)
+
+
+def _for_a_doubt(act: Act, found: Act, guessed: Guess, weights: Weights, now: Situation) -> Act:
+    """The phones gave nothing, a sign or a question."""
+    evidence = weights.evidence
+    if act == ONCE_MORE and len(evidence.sound) < Sentences.FEWEST_PHONES:  # alone it is a poor judge of a word
+        return found if found == act_on(best(weights.commands), now) else act
+    if not isinstance(act, moves.Ask):
+        return found
+    share = max(weights.commands.values(), default=0) / weights.total
+    if found is None:
+        talk = guessed.talk > Sentences.PLAINLY_TALK and len(evidence.sound) > Opinion.LONGEST_WORD
+        return None if talk and share < Hearing.GIVEN else act
+    asked = found.yes if isinstance(found, moves.Ask) else found
+    if type(asked) is type(act.yes):
+        better = isinstance(asked, moves.Join) or (isinstance(asked, moves.Open) and fits_nothing(evidence))
+        return found if better or not is_open(found) else act
+    return act if is_open(found) or (share > Sentences.OUTWEIGHS and guessed.chance < Plain.SURE_PENALTY) else found
 
 
 def corrected(intent: Intent, heard: Heard, now: Situation) -> Act:
@@ -86,6 +102,8 @@ def _question(act: Act) -> Act:
 def _may_be_chat(found: Act, now: Situation) -> bool:
     """Any sentence might be a title, and any name a newcomer. At a table that chats, few are."""
     match found:
+        case Intent(doubted=True):
+            return True
         case moves.Answer(text=text):
             return len(text.split()) > Hearing.LONGEST_AT_CHATTY and not Referee(now).accepts(text)
         case moves.Ask(kind=kind, yes=yes):

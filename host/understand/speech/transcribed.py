@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from host.evidence import Draft, Heard, Leaning
 from host.game import moves
+from host.game.cards import SUITS
 from host.game.state import Phase
 from host.lang.en.lexicon import lexicon
 from host.lang.en.nicknames import goes_by, short_for
@@ -13,7 +14,7 @@ from host.lang.en.text import normalise
 from host.lang.en.transcripts import agreement, as_said, is_in, with_names
 from host.tuning import Plain, Sentences, Words
 from host.understand import reading
-from host.understand.commands import Act
+from host.understand.commands import Act, Command
 from host.understand.odds import best
 from host.understand.plain.guessing import Guess
 from host.understand.plain.sentence import sentence_in
@@ -24,7 +25,8 @@ from host.understand.speech.expecting import likely_answers
 def drafts(heard: Heard, now: Situation) -> tuple[Draft, ...]:
     if heard.seconds > Sentences.LONGEST_AT_QUIET_S:  # a long rule, which the search would keep the table waiting for
         return (Draft(heard.sound.transcribe(), 1.0),)
-    return heard.sound.drafts(Leaning(_names(now), _unusual(likely_answers(now))))
+    suits = SUITS.values() if Command.REAL_CARD in now.allowed else ()
+    return heard.sound.drafts(Leaning(_names(now), _unusual((*likely_answers(now), *suits))))
 
 
 def guessed(heard: Heard, sound: bytes, now: Situation, near: float) -> Guess | None:
