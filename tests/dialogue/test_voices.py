@@ -201,3 +201,19 @@ def test_turned_off_it_forgets_and_makes_no_print(party):
     party.call_on("Ben")
     assert not party.speak("Cy").prints_made
     party.game.shows(asked="Cy")
+
+
+def test_a_faint_word_is_taken_in_the_voice_of_the_player_who_is_up(party):
+    party.laps(4)
+
+    def faintly(person):
+        sound = party.sound("kettle", person)
+        sound.weigh = lambda expected: Evidence({}, {"kettle": 1.0}, talk=1e-9, noise=0.01)
+        party.conversation.hear(Heard(sound, 0.5, -20, -28, 5))
+        party.game.say("@wait 2.1")
+
+    party.call_on("Ben")
+    faintly("Eve")
+    party.game.shows(asked="Ben", question=None)
+    faintly("Ben")
+    party.game.shows(asked="Cy", question=None)

@@ -146,3 +146,38 @@ def test_a_rhyme_that_no_lexicon_holds_is_asked_about_and_other_talk_is_not(game
     hear(game, sound=pronounce("over there")[0]).shows(question=None, asked="Ben")
     hear(game, sound=pronounce("top hat")[0]).shows(question={"kind": "answered"}).say("yes")
     game.shows(asked="Cy")
+
+
+def test_the_opening_word_said_over_is_never_a_drink_unasked(game):
+    game.say("draw", "went")
+    hear(game, went=1).shows(question={"kind": "repeat"})
+    assert game.drinks == {}
+
+
+@pytest.mark.parametrize(("opening", "drinks"), [("dance", {}), ("light", {"Ben": 1})])
+def test_pass_is_asked_about_where_it_may_be_a_misheard_rhyme(game, opening, drinks):
+    game.say("draw", opening)
+    assert hear(game, phrases={"pass": 1}).drinks == drinks
+
+
+def test_a_players_name_opens_a_rhyme_only_after_a_question(game):
+    game.say("draw")
+    hear(game, ben=1).shows(question={"kind": "said", "text": "ben"})
+
+
+@pytest.mark.parametrize(("word", "asks"), [("window", True), ("windows", False), ("animals", False)])
+def test_a_lone_word_that_is_unlike_a_category_is_asked_about(tmp_path, word, asks):
+    game = Table(tmp_path, "10H")
+    game.say("draw")
+    assert bool(hear(game, **{word: 1}).state["question"]) is asks
+
+
+def test_a_forbidden_word_that_sounds_like_draw_deals_no_card(tmp_path):
+    game = Table(tmp_path, "JH,3H")
+    game.say("draw", "nobody can say drawer", "@wait 5")
+    hear(game, phrases={"draw": 0.6}, drawer=1).shows(card="JH")
+
+
+def test_a_sound_that_only_fits_a_newcomer_is_no_newcomer_in_a_round(game):
+    game.say("draw", "went")
+    assert hear(game, phrases={"* joins": 1}).state["question"] is None

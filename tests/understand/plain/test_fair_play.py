@@ -55,3 +55,27 @@ def test_a_rhyme_for_the_eye_alone_is_a_miss_and_no_heckle(table):
 
 def test_a_player_goes_by_the_name_in_their_name(table):
     assert table("2H", "Ann,Big Mike,Cy").play("draw\nMike").drinks == {"Big Mike": 1}
+
+
+def test_two_words_that_only_some_accents_merge_are_a_repeat_if_the_table_says_so(table):
+    game = table("9H").play("draw \n hot \n cot \n caught").shows(question={"kind": "repeat"})
+    game.play("no").shows(asked="Ann")
+    assert game.drinks == {}
+
+
+@pytest.mark.parametrize("heckle", ["tick tock", "chop chop", "jeez"])
+def test_hurrying_a_player_is_no_answer(table, heckle):
+    table("10H").play(f"draw \n things in a shed \n {heckle} -> (ignored)")
+
+
+def test_an_oath_does_not_hide_a_rhyme(table):
+    table("9H").play("draw \n light \n shit, night -> Night").shows(asked="Cy")
+
+
+def test_a_command_is_found_in_one_clause_of_several(table):
+    table("3H").play("my pizza's here, stop the clock, I'm starving").shows(paused=True)
+
+
+@pytest.mark.parametrize("words", ["don't say Ben", "anyone but Ben"])
+def test_a_player_who_is_ruled_out_is_not_picked(table, words):
+    assert table("2H").play(f"draw \n {words}").drinks == {}

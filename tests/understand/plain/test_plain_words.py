@@ -46,7 +46,9 @@ def test_commands_as_people_say_them(table, deck, before, wordings, reply):
 
 
 def test_a_real_card_among_other_words(table):
-    each_does(table, "", "", "ooh a king|another king|I got a bloody king", "King.", physical_deck=True)
+    each_does(
+        table, "", "", "ooh a king|another king|I got a bloody king|a six, no wait, a king", "King.", physical_deck=True
+    )
     each_does(table, "", "", "I hope it's not a king|I've had four beers", "(ignored)", physical_deck=True)
 
 
