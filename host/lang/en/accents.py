@@ -21,6 +21,8 @@ _ACCENTS = (
     ((r"^UH", "UW"),),  # Scotland and Ulster: good, food
     ((r"^EH(?= [NM]\b)", "IH"),),  # the American South: pen, pin
 )  # fmt: skip
+# A weak syllable straight after a vowel or an R is often swallowed: royal, oil; squirrel, girl; mirror, near.
+_SWALLOWED = ((r"(?<=[AEIOU]\w )(?:AH|IH) |(?<= R )(?:AH|IH) ", ""), (r"(?:(?<=[AEIOU]\w)| R) ER\b", " R"))
 _RARE = 2.8  # Zipf, under which the dictionary's one vowel for a word is not to be relied on
 # Stressed vowels that some accent, or some poet, takes for each other.
 _NEIGHBOURS = ("AA AO OW", "AA AH", "AH UH UW", "IH IY", "IH EH", "EH AE", "EH EY", "AA AE", "AH ER")
@@ -65,6 +67,7 @@ def _alike(first: bytes, second: bytes, spelled_alike: bool) -> bool:
     return (
         (x == y and beats_x == beats_y)  # cat, man; orange, porridge
         or (x == y and min(beats_x, beats_y) > 0)
+        or (near and _slurred(first)[1:] == _slurred(second)[1:] and beats_x != beats_y)
         or (after_x == after_y and bool(after_x) and (near or spelled_alike or len(after_x) > 1))  # love, move
         or (spelled_alike and min(syllables(first), syllables(second)) > 1)  # stress moves: garage, marriage
         or (
@@ -81,6 +84,13 @@ def _ending(sound: bytes) -> list[str]:
     phones = phone_names(sound)
     vowels = [n for n, phone in enumerate(phones) if phone in VOWELS] or [0]
     return phones[max((n for n in vowels if sound[n] >= PRIMARY), default=vowels[-1]) :]
+
+
+def _slurred(sound: bytes) -> list[str]:
+    ending = " ".join(_ending(sound))
+    for pattern, said in _SWALLOWED:
+        ending = re.sub(pattern, said, ending)
+    return ending.split()
 
 
 def _last_syllable(sound: bytes) -> list[str]:

@@ -28,6 +28,7 @@ DENIED = re.compile(r"(.+?)(?: isn't| is not|'s not| aren't| are not| doesn't| d
 NAME_LEAD = re.compile(rf"^(?:(?:{'|'.join([*PHRASES['name_leads'], *PHRASES['leads'], 'i am', 'im'])}) )+")
 NOT_A_NEWCOMER = re.compile(r"(?:my|our|your|his|her|their|the|an?|that|this|till|until|before|and|but)\b")
 SECOND_THOUGHTS = re.compile(r"\b(?:no|wait|sorry|actually|i mean|make that)\b")
+INTENDED = re.compile(r"\b(?:said|meant?|it's|it was|make|change)\b")
 SCOFFING = re.compile(r"\b(?:no (?:way|chance|shot)|as if|like hell) \w")  # at whatever comes next
 PREDICATE = re.compile(r"(?:is|are|means|has|must)\b")
 RULED_OUT = re.compile(

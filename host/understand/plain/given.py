@@ -6,6 +6,7 @@ from host.game.state import Phase
 from host.lang.en import phrasing
 from host.lang.en.answers import bare, is_aside, names_a_thing, sounds_like_talk
 from host.lang.en.crude import is_crude
+from host.lang.en.gist import core_of
 from host.lang.en.lexicon import lexicon
 from host.lang.en.meaning import likeness
 from host.lang.en.names import spoken_names
@@ -14,7 +15,7 @@ from host.lang.en.titles import in_title_case, is_of_titles
 from host.tuning import Plain, Words
 from host.understand import naming
 from host.understand.phrasebook import as_typed
-from host.understand.plain.labels import Meaning, Meant
+from host.understand.plain.labels import Meaning, Meant, correction
 from host.understand.plain.sentence import Sentence
 from host.understand.referee import Referee
 from host.understand.situation import Situation
@@ -89,6 +90,9 @@ def _answer(sentence: Sentence, core: slice, now: Situation) -> Meant:
     assert task and task.opening
     referee = Referee(now)
     if task.rhyming:
+        instead = core_of(sentence.words, "correct") if sentence.denies_a_word else None
+        if instead and not referee.rhymes(sentence.said(instead)):  # "not bears, beers"
+            return correction(sentence, instead, now)
         return _rhyme(sentence, core, referee, task.opening.text)
     count = len(sentence.parts)
     spans = [slice(start, start + length) for length in range(count, 0, -1) for start in range(count - length + 1)]

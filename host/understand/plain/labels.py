@@ -8,12 +8,14 @@ from host.game.cards import rank_of
 from host.game.moves import Player, Question
 from host.game.rules import RACES, roles_held
 from host.game.state import Phase
-from host.lang.en.gist import PLAYER
+from host.lang.en.gist import PLAYER, SAID
 from host.lang.en.names import spoken_names
 from host.lang.en.nicknames import goes_by
-from host.lang.en.phrasing import AFTER_A_PLAYER, PAYS, PHRASES, RULED_OUT
+from host.lang.en.phrasing import AFTER_A_PLAYER, INTENDED, PAYS, PHRASES, RULED_OUT
+from host.lang.en.sounds import pronounce
 from host.lang.en.text import normalise
-from host.tuning import Plain
+from host.lang.en.transcripts import agreement
+from host.tuning import Plain, Sentences
 from host.understand import acts, breaches, naming
 from host.understand.acts import Remark
 from host.understand.commands import COMMANDS, Act, Command, Intent, act_on
@@ -164,9 +166,12 @@ def _reassign(sentence: Sentence, core: slice, now: Situation) -> Meant:
     return Meant(command("reassign", now, others[-1]) if others else None, Plain.TIMELY if now.last else 1)
 
 
-def _correct(sentence: Sentence, core: slice, now: Situation) -> Meant:
+def correction(sentence: Sentence, core: slice, now: Situation) -> Meant:
     said = sentence.as_given(core).rstrip(".!?")
     instead = sentence.said(core) != sentence.said() and not RULED_OUT.search(sentence.said(slice(0, core.start)))
+    if sentence.denies_a_word and not INTENDED.search(sentence.said()):  # "not hat, dude" is a heckle
+        sounds = pronounce(next(part.said for part in sentence.parts if part.word == SAID))
+        instead = instead and any(agreement(said, sound) > Sentences.GOOD_AGREEMENT for sound in sounds)
     return Meant(command("correct", now, said) if instead else None)
 
 
@@ -269,7 +274,7 @@ MEANINGS: dict[str, Meaning] = {
     "objection": _objection,
     "not-me": _not_me,
     "reassign": _reassign,
-    "correct": _correct,
+    "correct": correction,
     "wrong": _wrong,
     "stuck": _stuck,
     "cancel": lambda sentence, core, now: Meant(moves.Skip() if now.state.invited else None),

@@ -48,6 +48,11 @@ class Sentence:
         ranks, suits = ({names[word] for word in said if word in names} for names in (_RANKS, _SUITS))
         return "".join([*ranks, *(suits if len(suits) == 1 else ())]) if len(ranks) == 1 else ""
 
+    @property
+    def denies_a_word(self) -> bool:
+        """One that the round has had."""
+        return ("not", SAID) in pairwise(self.words)
+
     def clauses(self) -> list["Sentence"]:
         """Those that marks set apart, if there are several."""
         spans = self.clause_spans()

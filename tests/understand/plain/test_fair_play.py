@@ -49,6 +49,23 @@ def test_a_rhyme_in_britain_goes_to_the_table(table, opening, answer):
     assert (game.drinks, game.state["question"]["kind"]) == ({}, "rhymes")
 
 
+@pytest.mark.parametrize(("opening", "answer"), [("girl", "squirrel"), ("royal", "oil"), ("mirror", "near")])
+def test_a_rhyme_that_swallows_a_syllable_goes_to_the_table(table, opening, answer):
+    game = table("9H").play(f"draw\n{opening}\n{answer}")
+    assert (game.drinks, game.state["question"]["kind"]) == ({}, "rhymes")
+
+
+@pytest.mark.parametrize("words", ["Not bears, beers!", "no, not bears, beers"])
+def test_ruling_out_the_last_word_corrects_it_and_is_no_answer(table, words):
+    table("9H").play(f"draw\nbears\n{words} -> The word is beers").shows(asked="Ben")
+
+
+@pytest.mark.parametrize("heckle", ["not hat, dude", "not hat, idiot"])
+def test_a_heckle_after_a_word_that_is_ruled_out_corrects_nothing(table, heckle):
+    game = table("9H").play(f"draw\ncat\nhat\n{heckle}")
+    assert (game.drinks, game.state["round"]["answers"][-1]) == ({}, "hat")
+
+
 def test_a_rhyme_for_the_eye_alone_is_a_miss_and_no_heckle(table):
     assert table("9H").play("draw\ncough\nthough").drinks == {"Ben": 1}
 
