@@ -68,3 +68,7 @@ def test_a_sentence_that_only_starts_like_a_correction_is_none(tmp_path):
     before = game.state
     hear(game, "I sent her a message.", **{"i_said_*": 1})
     assert game.state == before
+
+
+def test_a_change_of_rules_is_taken_from_a_draft(tmp_path):
+    hear(Table(tmp_path), {"Classic rules.": 0.7, "Classic rules, please.": 0.3}).play("what is a six -> Chicks")

@@ -1,6 +1,5 @@
 """What a sentence's drafts come to between them. Where they differ in what matters, none of them is sure."""
 
-from collections import defaultdict
 from functools import lru_cache
 
 from host.evidence import Draft, Heard, Leaning
@@ -15,7 +14,6 @@ from host.lang.en.transcripts import agreement, as_said, is_in, with_names
 from host.tuning import Plain, Sentences, Words
 from host.understand import reading
 from host.understand.commands import Act, Command
-from host.understand.odds import best
 from host.understand.plain.guessing import Guess
 from host.understand.plain.sentence import sentence_in
 from host.understand.situation import Situation
@@ -74,17 +72,16 @@ def _read(text: str, sound: bytes, now: Situation, odds: float) -> Guess:
 
 def _together(guesses: list[tuple[Guess, float]], now: Situation) -> Guess:
     """A draft that makes no sense is more likely a mishearing than one that does."""
-    chances: dict[Act, float] = defaultdict(float)
-    total = talk = 0.0
-    for guess, chance in guesses:
-        weight = chance * (1 if guess.act and guess.chance > Plain.WORTH_ASKING else Sentences.MISHEARD)
-        total, talk = total + weight, talk + weight * guess.talk
-        if guess.act:
-            chances[next((act for act in chances if act == guess.act or _as_good(act, guess.act, now)), guess.act)] += (
-                weight * guess.chance
-            )
-    act = best(chances) if chances else None
-    return Guess(act, chances[act] / total, talk / total)
+    weighed = [
+        (guess, chance * (1 if guess.act and guess.chance > Plain.WORTH_ASKING else Sentences.MISHEARD))
+        for guess, chance in guesses
+    ]
+
+    def support(act: Act) -> float:
+        return sum(weight * guess.chance for guess, weight in weighed if act and _as_good(act, guess.act, now))
+
+    act, total = max((guess.act for guess, _ in weighed), key=support), sum(weight for _, weight in weighed)
+    return Guess(act, support(act) / total, sum(weight * guess.talk for guess, weight in weighed) / total)
 
 
 def _as_good(act: Act, other: Act, now: Situation) -> bool:
@@ -96,9 +93,9 @@ def _as_good(act: Act, other: Act, now: Situation) -> bool:
             return True
         case moves.Open(topic=a), moves.Open(topic=b):
             listed = now.categories.find(a)
-            return (
+            return a == b or (
                 rhymes(a, b, True)
                 if now.owed is Phase.WORD
                 else listed is not None and listed is now.categories.find(b)
             )
-    return False
+    return act == other
