@@ -72,3 +72,10 @@ def test_a_sentence_that_only_starts_like_a_correction_is_none(tmp_path):
 
 def test_a_change_of_rules_is_taken_from_a_draft(tmp_path):
     hear(Table(tmp_path), {"Classic rules.": 0.7, "Classic rules, please.": 0.3}).play("what is a six -> Chicks")
+
+
+@pytest.mark.parametrize(("players", "drinks"), [("Cy,Eve,Steve", {}), ("Cy,Eve,Omar", {"Eve": 1})])
+def test_a_name_that_may_be_the_end_of_another_needs_the_transcript_too(tmp_path, players, drinks):
+    game = Table(tmp_path, "4H", players=players)
+    game.say("draw", "@wait 3")
+    assert hear(game, "Leave was last.", eve_was_last=1).drinks == drinks

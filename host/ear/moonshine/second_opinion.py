@@ -8,6 +8,7 @@ import heapq
 from collections.abc import Callable, Container, Hashable, Mapping
 from functools import cache
 from math import exp, inf, log
+from string import capwords
 
 import numpy as np
 import soundfile
@@ -67,7 +68,11 @@ class SecondOpinion:
 
     def _score(self, promise: Mapping[str, float]) -> dict[str, float]:
         """The log-probability of each text. The steps go to those that, with their `promise`, are likeliest."""
-        spellings = [(text, self._decoder.tokens.of(f" {way}")) for text in promise for way in (text, text.title())]
+        spellings = [
+            (text, self._decoder.tokens.of(f" {way}"))
+            for text in promise
+            for way in dict.fromkeys((text, text.capitalize(), capwords(text)))
+        ]
         scores = {(text, tokens): float(self._first[0, tokens[0]]) for text, tokens in spellings}
         untried = {(text, tokens): len(tokens) for text, tokens in spellings}  # the stop after it is one of them
         followed: list[tuple[int, ...]] = [()]

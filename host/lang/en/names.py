@@ -68,6 +68,12 @@ def sound_alike(a: bytes, b: bytes) -> bool:
     return distance(a, b) <= _ALIKE
 
 
+def is_end_of(name: str, other: str) -> bool:
+    """Whether the other name sounds like this one when its first consonants are lost: Ben and Ann, Steve and Eve."""
+    ends = (way[n:] for way in pronounce(other) for n in (1, 2) if not VOWELS.intersection(phone_names(way[:n])))
+    return any(distance(end, way) <= _BLUR for end in ends for way in pronounce(name))
+
+
 def distance(a: bytes, b: bytes) -> int:
     """Two for each blurred phone, three for a consonant lost or changed, and more for a vowel."""
     first, second = phone_names(a), phone_names(b)

@@ -8,7 +8,7 @@ from host.game.cards import card_name
 from host.game.moves import PENALTIES, Question
 from host.game.state import ROUND, Phase
 from host.lang.en.accents import arguable
-from host.lang.en.names import spoken_names
+from host.lang.en.names import is_end_of, spoken_names
 from host.lang.en.phrasing import CORRECTION, fillers
 from host.lang.en.script import piece
 from host.tuning import Calls, Hearing, Levels, Priors, Weighing
@@ -102,8 +102,10 @@ def _may_be_unfair(intent: Intent, wording: str, heard: Heard, now: Situation) -
     task = now.state.task
     if " " not in wording:
         return bool(task and task.rhyming and task.opening and arguable(wording, task.opening.text))
+    blamed = intent.values[0] if intent.values else ""
     named = sentence_in(heard.sound.transcribe(), now).players
-    return bool(named and intent.values) and intent.values[0] not in named
+    rivals = named or [name for name in now.state.names if name != blamed and is_end_of(blamed, name)]
+    return bool(blamed and rivals) and blamed not in named
 
 
 def _command(intent: Intent, wording: str, chance: float, heard: Heard, now: Situation) -> Act:
