@@ -10,9 +10,11 @@ _IDIOMS = re.compile(
     r"|can't (?:argue|deny|say no)|without a doubt|not (?:bad|half)|(?:isn't|doesn't|innit|didn't) (?:it|he|she)$)"
 )
 _DENIAL = re.compile(
-    rf"\b(?:{_NO}|not|never|nobody|neither|nor|cannot|wrong|incorrect|\w+n't|(?:do|does|did|is|was|ca|wo|has)nt)\b"
+    rf"\b(?:{_NO}|not|never|nobody|neither|nor|cannot|wrong|incorrect|as if|like hell"
+    r"|\w+n't|(?:do|does|did|is|was|ca|wo|has)nt)\b"
 )
 _OPENING = re.compile(rf"(?:(?:oh|um|uh|well|{_YES}|{_NO})\b ?)+")
+TURNING = ("yeah", "nah")  # each may be the start of the opposite reply
 
 
 def leaning(said: str) -> bool | None:

@@ -10,8 +10,10 @@ from host.game.state import ROUND, Phase
 from host.lang.en.accents import arguable
 from host.lang.en.names import is_end_of, spoken_names
 from host.lang.en.phrasing import CORRECTION, fillers
+from host.lang.en.replies import leaning
 from host.lang.en.script import piece
-from host.tuning import Calls, Hearing, Levels, Priors, Weighing
+from host.lang.en.text import normalise
+from host.tuning import Calls, Hearing, Levels, Priors, Segments, Weighing
 from host.understand import naming
 from host.understand.acts import Remark, costs
 from host.understand.commands import FIRST_PERSON, Act, Command, Intent, act_on, doubted
@@ -55,6 +57,8 @@ def likeliest_command(weights: Weights, heard: Heard, now: Situation, near: floa
         chance = with_odds(chance, Hearing.AGREEMENT)
     if isinstance(act_on(intent, now), PENALTIES) and _may_be_unfair(intent, wording, heard, now):
         chance = min(chance, Hearing.SURE_REQUEST)
+    if _may_be_a_refusal(intent, heard, now):
+        return None
     if (
         intent.command is Command.CORRECT
         and not wording.startswith("no ")
@@ -106,6 +110,15 @@ def _may_be_unfair(intent: Intent, wording: str, heard: Heard, now: Situation) -
     named = sentence_in(heard.sound.transcribe(), now).players
     rivals = named or [name for name in now.state.names if name != blamed and is_end_of(blamed, name)]
     return bool(blamed and rivals) and blamed not in named
+
+
+def _may_be_a_refusal(intent: Intent, heard: Heard, now: Situation) -> bool:
+    """Fillers may follow a yes, and a refusal can pass for them. So a costly one needs the transcript's consent."""
+    question = now.state.question
+    if act_on(intent, now) != moves.Reply(True) or question is None or not costs(question.yes):
+        return False
+    refused = leaning(normalise(heard.sound.transcribe())) is False
+    return refused or (heard.seconds > Segments.LONGEST_WORD_S and not _written_the_same(intent, heard, now))
 
 
 def _command(intent: Intent, wording: str, chance: float, heard: Heard, now: Situation) -> Act:

@@ -4,7 +4,11 @@ from host.evidence import Heard
 from host.game import moves
 from host.game.state import ROUND, Phase
 from host.lang.en.phrasing import unfinished
+from host.lang.en.replies import TURNING
 from host.tuning import Hearing, Segments, Sentences, Weighing
+from host.understand.acts import costs
+from host.understand.commands import act_on
+from host.understand.odds import best
 from host.understand.situation import Situation
 from host.understand.speech.expecting import REMARKS, expectation
 from host.understand.speech.listening import listen, worth_weighing
@@ -23,6 +27,8 @@ def closing_s(heard: Heard, now: Situation, near: float) -> float:
         return Segments.CLOSING_DOUBT_S
     if now.owed is Phase.DRAW and listen(heard, now, near).act == moves.Draw():
         return 0
+    if _may_be_turned(heard, now, near):
+        return Segments.CLOSING_SENTENCE_S
     expected = expectation(now)
     evidence = heard.sound.weigh(expected)
     fits = [fit for text, fit in evidence.phrases.items() if text in expected.phrases and not now.round_takes(text)]
@@ -34,6 +40,17 @@ def closing_s(heard: Heard, now: Situation, near: float) -> float:
     )
     prompt = now.owed is Phase.NAME or max(fits, default=0) > least
     return Segments.CLOSING_WORD_S if prompt else Segments.CLOSING_DOUBT_S + heard.chatty * Segments.CHATTY_DOUBT_S
+
+
+def _may_be_turned(heard: Heard, now: Situation, near: float) -> bool:
+    """A reply with something at stake may go on after a breath: "yeah, ... nah"."""
+    question = now.state.question
+    if question is None or not (costs(question.yes) or costs(question.no)):
+        return False
+    weights = weigh(heard, now, near)
+    if not weights.commands or not isinstance(act := act_on(intent := best(weights.commands), now), moves.Reply):
+        return False
+    return costs(question.yes if act.yes else question.no) or weights.wordings[intent] in TURNING
 
 
 def read_ahead(heard: Heard, now: Situation, near: float) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from host.lang.en.lexicon import lexicon
 from host.lang.trie import Trie
+from tests.speech import in_quiet_room, silence, spoken
 
 
 @pytest.mark.parametrize(
@@ -39,6 +40,14 @@ def test_other_ways_to_say_yes(table, reply):
 @pytest.mark.parametrize("reply", ["of course not", "not correct", "yeah nah", "absolutely not", "no don't do it"])
 def test_a_refusal_is_never_a_yes(table, reply, voice):
     table().play(f'end game\n"{reply}" {voice}').shows(over=False)
+
+
+@pytest.mark.parametrize("voice", ["rms", "slt", "awb"])
+@pytest.mark.parametrize(("first", "then"), [("yeah", "nah"), ("yes", "wait no"), ("okay", "no"), ("sure", "as if")])
+def test_a_yes_that_is_taken_back_after_a_breath_is_none(table, first, then, voice):
+    game = table().play("end game")
+    game.hear(in_quiet_room(spoken(first, voice), silence(0.35), spoken(then, voice)))
+    game.shows(over=False)
 
 
 def test_a_heckle_is_no_miss(table):
