@@ -44,13 +44,15 @@ def guess(text: str, now: Situation, odds: float = 1.0) -> Guess:
 
 def settled(guessed: Guess, now: Situation) -> Act:
     """Act when sure, ask when not, and ignore what was not meant for the host."""
-    act, chance, _ = guessed
+    act, chance, talk = guessed
     question = now.state.question
     if act is None or chance < Plain.WORTH_ASKING:
         return None
     if isinstance(act, moves.Reply) and question:
         against = act.yes != question.default and costs(question.yes if act.yes else question.no)
         return act if chance > (Plain.SURE_PENALTY if against else Plain.SURE_REPLY) else Remark("once-more")
+    if isinstance(act, Intent) and now.owed is Phase.ANSWER and chance < talk:
+        return None  # a reply costs nothing, except to a player who is thinking against the clock
     if isinstance(act, Intent | Remark | moves.Ask | moves.Challenge):  # a challenge is a question already
         return act if chance > Plain.SURE_PENALTY else doubted(act)
     if chance > (Plain.SURE_PENALTY if costs(act) or isinstance(act, PENALTIES) else Plain.SURE_MOVE):

@@ -75,7 +75,8 @@ def _for_a_doubt(act: Act, found: Act, guessed: Guess, weights: Weights, now: Si
         return None if talk and share < Hearing.GIVEN else act
     asked = found.yes if isinstance(found, moves.Ask) else found
     if type(asked) is type(act.yes):
-        better = isinstance(asked, moves.Join) or (isinstance(asked, moves.Open) and fits_nothing(evidence))
+        listed = isinstance(asked, moves.Join) and normalise(asked.player.name) in spoken_names()
+        better = listed or (isinstance(asked, moves.Open) and fits_nothing(evidence))
         return found if better or not is_open(found) else act
     return act if is_open(found) or (share > Sentences.OUTWEIGHS and guessed.chance < Plain.SURE_PENALTY) else found
 
@@ -88,8 +89,13 @@ def corrected(intent: Intent, heard: Heard, now: Situation) -> Act:
 def _seconded(guessed: Guess, weights: Weights, heard: Heard, now: Situation) -> Guess:
     """The phones are a second witness. At a quiet table a transcript, being often garbled, gets some benefit too."""
     likeliest = heapq.nlargest(Sentences.DRAFTS, weights.commands.items(), key=lambda pair: pair[1])
-    share = sum(weight for intent, weight in likeliest if act_on(intent, now) == guessed.act) / weights.total
-    chance = with_odds(guessed.chance, 1 + Sentences.SECONDED * share)
+    rival = max([*weights.evidence.words.values(), 1e-300])
+    support = sum(
+        weight * min(weights.evidence.phrases[weights.wordings[intent]] / rival, 1)  # to be expected is not enough
+        for intent, weight in likeliest
+        if act_on(intent, now) == guessed.act
+    )
+    chance = with_odds(guessed.chance, 1 + Sentences.SECONDED * support / weights.total)
     if not heard.chatty and heard.call is None:
         chance = max(chance, min(with_odds(chance, Sentences.BENEFIT), Plain.WORTH_ASKING))
     return guessed._replace(chance=chance)
