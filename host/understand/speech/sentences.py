@@ -77,7 +77,8 @@ def _for_a_doubt(act: Act, found: Act, guessed: Guess, weights: Weights, now: Si
     if type(asked) is type(act.yes):
         listed = isinstance(asked, moves.Join) and normalise(asked.player.name) in spoken_names()
         better = listed or (isinstance(asked, moves.Open) and fits_nothing(evidence))
-        return found if better or not is_open(found) else act
+        one_word = max(evidence.words.values(), default=0) > Hearing.CLEAR_WORD  # the phones are the better judge
+        return found if better or not (is_open(found) or one_word) else act
     return act if is_open(found) or (share > Sentences.OUTWEIGHS and guessed.chance < Plain.SURE_PENALTY) else found
 
 
