@@ -117,7 +117,7 @@ class Conversation:
         act = self.evening.voices.typed(act, speaker, self.situation())
         if act is None:
             self.watch.read(text, speaker, self.state)
-        if act is None or isinstance(act, Remark):
+        if act is None or isinstance(act, Remark) or (isinstance(act, Intent) and len(text.split()) == 1):
             self.time.heard_words(self.state)
         return self._answer(act) + self.raise_slip()
 

@@ -124,7 +124,9 @@ class Command(Enum):
     I_BROKE_RULE = Entry({when.house_rules: USUAL})
     I_WAS_LAST = Entry({either(when.report_due, role(*RACES)): USUAL})
     I_HAVE = Entry({when.confessing: USUAL})
-    THAT_WAS_ME = Entry({when.who_broke_rule: LIKELY, when.just_ruled: USUAL, when.answering: RARE})
+    THAT_WAS_ME = Entry(
+        {when.who_broke_rule: LIKELY, either(when.just_ruled, when.report_due): USUAL, when.answering: RARE}
+    )
     OWN_UP = Entry({when.who_broke_rule: LIKELY})
     CULPRIT = Entry({when.who_broke_rule: USUAL}, lambda now, said: moves.Report("rule", said[:1]))
     NOBODY_DID = Entry({when.who_broke_rule: LIKELY}, replies={Question.BROKE_RULE: False})

@@ -9,7 +9,7 @@ from host.game.state import HouseRule, Phase, State
 from host.lang.en.bans import SWEAR_WORDS, ban_in
 from host.lang.en.grammar import possessive
 from host.lang.en.inflections import forms
-from host.lang.en.phrasing import QUOTING
+from host.lang.en.phrasing import OWNING_UP, QUOTING
 from host.lang.en.rhyme import rhymes
 from host.lang.en.text import normalise
 from host.understand.outright import LONGEST_RULE
@@ -57,7 +57,15 @@ def out_of_place(state: State) -> Mapping[str, Forbidden]:
 def used_in(text: str, words: Mapping[str, Forbidden]) -> str:
     """The first of the words that the text holds, or ""."""
     said = f" {normalise(text)} "
+    said += said.replace("'s ", " ")
     return min((form for form in words if f" {form} " in said), key=lambda form: said.index(f" {form} "), default="")
+
+
+def owns_up(text: str, state: State) -> bool:
+    """As "oops, I said drink" does, which corrects nothing. With a name, it may correct a pick."""
+    found = OWNING_UP.match(normalise(text))
+    each = found and out_of_place(state).get(found[1])
+    return bool(each and not each.is_name)
 
 
 def is_quoted(text: str, words: Mapping[str, Forbidden]) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from host.game import moves
 from host.game.moves import Player, Question
-from host.game.state import Phase, State
+from host.game.state import ROUND, Phase, State
 from host.lang.en import phrasing
 from host.lang.en.answers import answer_key, bare, names_a_thing, sounds_like_talk
 from host.lang.en.names import spoken_names
@@ -15,6 +15,7 @@ from host.tuning import Plain
 from host.understand import naming
 from host.understand.acts import MAY_PAUSE
 from host.understand.commands import Act, Command, Intent, act_on
+from host.understand.forbidden import owns_up
 from host.understand.outright import answer, evident, given
 from host.understand.plain.given import HECKLES, takes_titles
 from host.understand.plain.guessing import Guess, guess, settled
@@ -27,6 +28,8 @@ def read(text: str, now: Situation) -> Act:
 
 def guessed(text: str, now: Situation, odds: float = 1.0) -> Guess:
     """`odds` are that plain words were said to the host at all, against those for a typed line."""
+    if now.owed not in ROUND and Command.I_BROKE_RULE in now.allowed and owns_up(text, now.state):
+        return Guess(Intent(Command.I_BROKE_RULE), 1.0)
     if act := _by_the_book(text, now) or _about_an_answer(text, now) or evident(text, now):
         return Guess(act, 1.0)
     if now.phrasebook.read(text, (Command.DISPUTE if now.state.ruling else Command.DENIAL,)):  # nothing to dispute

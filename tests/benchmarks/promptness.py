@@ -24,10 +24,19 @@ import soundfile
 from tests.benchmarks.ears.live import Meter
 from tests.speech import RATE, spoken
 
-DECK = "3H,6H,3S,6S,9H,JH"
+DECK = "3H,6H,3S,6S,3D,6D,3C,6C,9H,JH"
+SENTENCES = (
+    "go on then give me another card",
+    "I think it's time for my card now",
+    "can you tell us whose turn it is",
+    "let's see what the next card is",
+    "come on turn the next one over for me",
+)
 # What is timed, and what is said. With no kind it is typed. The rule loads the decoder, and needs the most memory.
 GAME = [
-    *[("draw", "draw")] * 5,
+    *[("draw", "draw")] * 4,
+    *(("sentence", words) for words in SENTENCES),
+    ("draw", "draw"),
     ("", "light"),
     *(("answer", word) for word in ("night", "fight", "white", "kite", "polite", "dynamite")),
     ("", "skip"),
@@ -83,7 +92,7 @@ def play(voice, home, core, mouth, speaker):
                     subprocess.run(["paplay", "-d", "mouth", "--latency-msec=30", clip], check=True)
                 else:
                     print(words, file=host.stdin, flush=True)
-                if (sound := speaker.wait_for_sound(began, 8)) and kind in ("draw", "answer"):
+                if (sound := speaker.wait_for_sound(began, 8)) and kind in ("draw", "sentence", "answer"):
                     word = speaker.wait_for_sound(sound + ACK_S, 8)
                     times[f"{kind}_sound_ms"].append(1000 * (sound - mouth.loud[-1]))
                     times[f"{kind}_word_ms"].append(1000 * (word - mouth.loud[-1]))

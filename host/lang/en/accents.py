@@ -33,6 +33,8 @@ def accent_keys(text: str, sound: bytes) -> Iterator[str]:
     ending = " ".join(_ending(sound))
     vowel = next((vowel for spelling, vowel in _SPELLED if re.search(spelling, text.rpartition(" ")[2])), "AA")
     ending = re.sub(r"^AA(?! R)", vowel, ending)
+    if re.search(r"\bwh?a\S*$", text):  # only America says "what" and "was" with the vowel of "cut"
+        ending = re.sub(r"^AH", "O", ending)
     if re.search(r"orr|warr|quarr", text):  # "lorry" and "sorry" share the vowel of "hot" there
         ending = re.sub(r"^A[AO](?= R [AEIOU])", "O", ending)
     for n, changes in enumerate(_ACCENTS):

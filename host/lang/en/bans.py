@@ -63,6 +63,7 @@ _RULES = tuple(
 _SAY = r"(?:say(?:s|ing)?|mention(?:s|ing)?|utter(?:s|ing)?)"
 _USE = r"(?:us(?:e|es|ing)(?: of)?|drop(?:s|ping)?)"
 _SAYING = re.compile(rf"(?:(?:{_SAY}|{_USE}) )?(?:the |any of the |these )(?:word|phrase)s?(?: ,)? (.+)|{_SAY} (.+)")
+_A_BREATH = re.compile(rf"(\b{_SAY}|^no ?(?:body|one)|^no(?= , \w+ing\b)) ,")  # which a transcript marks with a comma
 _VERB = rf"(?:(?:{_SAY}|{_USE}) )?(?:(?:the|an?|any) )?"
 _SWEARING = re.compile(
     rf"{_VERB}(?:(?:swear|curse?|cuss)(?:s|es|ing)?(?: words?)?|profanit(?:y|ies)"
@@ -97,6 +98,7 @@ def ban_in(rule: str, maker: str = "") -> Ban | None:
 
 def _in_sentence(sentence: str, maker: str) -> Ban | None:
     text = " , ".join(filter(None, map(normalise, re.split(r"[,:/]", sentence))))
+    text = _A_BREATH.sub(r"\1", text)
     quoted = tuple(map(normalise, re.findall(r"(?:^|\W)[\"'\u201c\u2018](.+?)[\"'\u201d\u2019](?!\w)", sentence)))
     if re.fullmatch(rf"{_LEAD}(?:only (?:use )?(?:nick|sur|last )names|(?:nick|sur|last )names only)", text):
         return Ban(names=True)

@@ -9,7 +9,7 @@ from host.lang.en.text import normalise
 
 # Words for one thing that is often ruled on. The first stands for them all.
 _KINDS = (
-    "swear swore sworn curse cuss profanity language bomb rude bloody damn hell",
+    "swear swore sworn curse cuss profanity language bomb rude bloody damn hell f",
     "phone text mobile scroll instagram tiktok selfie screen",
     "name nickname surname",
     "laugh giggle smile grin chuckle teeth",
@@ -19,7 +19,7 @@ _KINDS = (
     "stand stood",
     "question ask",
     "toast cheers clink",
-    "drink drank drunk",
+    "drink drank drunk d",
 )
 _EMPTY = """
     a an the no not don't didn't doesn't can't cannot isn't never nobody one anyone everyone everybody someone you your
@@ -50,4 +50,4 @@ def numbered(words: Sequence[str], count: int) -> int:
 
 
 def _stem(word: str) -> str:
-    return re.sub(r"(?<=\w{3})(?:(\w)\1(?=ing$|ed$)(?:ing|ed)|ing|e?[ds]|e)$", r"\1", word)
+    return re.sub(r"(\w)\1$", r"\1", re.sub(r"(?<=\w{3})(?:ing|e?[ds]|e)$", "", word))

@@ -47,6 +47,8 @@ NOT_NAMES = re.compile(
 # A drink is not given for what nearly happened, or for a question about it.
 HEDGED = re.compile(r"\b(?:nearly|almost|about to|might have|would(?:'ve| have)|could(?:'ve| have))\b")
 ENQUIRY = re.compile(r"(?:(?:so|wait|hey|um|hang on) )*(?:did|didn't|does|has|hasn't|is|was|wasn't) ")
+NEGATED = re.compile(r"(?:\w+n't|(?:did|was|has|is)nt|never|(?:\w+ )?not)\b")  # of what follows a name
+OWNING_UP = re.compile(r"(?!no )(?:\w+ ){0,2}i (?:just )?said (?:the word )?(.+)")
 PAYS = re.compile(r"(?:drinks|(?:has to|must) drink|takes a (?:drink|sip))\b")
 _DANGLING = re.compile(
     r"""(?:^|.*\ )(?:to|an?|the|and|or|but|of|with|in|for|from|is|are|be|if|when|who|that|then|so|um+|uh+|er+|your|their
@@ -69,4 +71,4 @@ def fillers(kind: str) -> tuple[tuple[str, float], ...]:
 
 
 def rule_in(text: str) -> str:
-    return RULE_LEAD.sub("", " ".join(text.split())) or text
+    return RULE_LEAD.sub("", " ".join(text.split())).rstrip(",") or text

@@ -8,10 +8,11 @@ from host.game.cards import rank_of
 from host.game.moves import Player, Question
 from host.game.rules import RACES, roles_held
 from host.game.state import Phase
+from host.lang.en.bans import ban_in
 from host.lang.en.gist import PLAYER, SAID
 from host.lang.en.names import spoken_names
 from host.lang.en.nicknames import goes_by
-from host.lang.en.phrasing import AFTER_A_PLAYER, INTENDED, PAYS, PHRASES, RULED_OUT
+from host.lang.en.phrasing import AFTER_A_PLAYER, INTENDED, NEGATED, PAYS, PHRASES, PLAINLY_A_RULE, RULED_OUT
 from host.lang.en.sounds import pronounce
 from host.lang.en.text import normalise
 from host.lang.en.transcripts import agreement
@@ -119,11 +120,18 @@ def _breach(sure: bool) -> Meaning:
         number, fit = breaches.rule_meant(deed, now.state)
         if not sure and not number:
             return Meant()
-        if number and (payer := _payer(now.state.house_rules[number - 1].text, now)) and payer not in names:
-            return Meant(moves.Report("ruled", (payer,)), 1 if sure else fit)
-        return Meant(moves.Report("rule", names, number), 1 if sure else fit)
+        report, rule = moves.Report("rule", names, number), now.state.house_rules[number - 1].text if number else ""
+        if (payer := _payer(rule, now)) and payer not in names:
+            report = moves.Report("ruled", (payer,))
+        if NEGATED.match(sentence.said(slice(first + 2 * len(names) - 1, None))):  # a defence, unless it was a duty
+            return Meant(None if _forbids(rule) else _asked(report), 1 if sure else fit)
+        return Meant(report, 1 if sure else fit)
 
     return meaning
+
+
+def _forbids(rule: str) -> bool:
+    return bool(ban_in(rule) or PLAINLY_A_RULE.match(normalise(rule)))
 
 
 def _payer(rule: str, now: Situation) -> str:
@@ -141,7 +149,11 @@ def _cancel_rule(sentence: Sentence, core: slice, now: Situation) -> Meant:
 
 
 def _objection(sentence: Sentence, core: slice, now: Situation) -> Meant:
-    return Meant(command("objection", now) if now.state.ruling else None, _heat(now))
+    ruling = now.state.ruling
+    if ruling and not ruling.count:  # a new Jack rule, at which a table grumbles without wanting it struck
+        about_it = "rule" in sentence.words or (now.last and not sentence.players)
+        return Meant(_asked(moves.Objection()) if about_it else None)
+    return Meant(command("objection", now) if ruling else None, _heat(now))
 
 
 def _not_me(sentence: Sentence, core: slice, now: Situation) -> Meant:

@@ -47,7 +47,8 @@ def reconsidered(act: Act, weights: Weights, heard: Heard, now: Situation, near:
     if heard.chatty and _may_be_chat(found, now):
         return None if free else act
     if correction:
-        return found if isinstance(found, moves.Reassign) else act
+        owning_up = isinstance(found, Intent) and found.command is Command.I_BROKE_RULE
+        return found if owning_up or isinstance(found, moves.Reassign) else act
     if free:
         return _for_free_text(act, found, guessed, heard, now)
     return _for_a_doubt(act, _vouched_for(found, guessed.chance, now), guessed, weights, now)

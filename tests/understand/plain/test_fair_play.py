@@ -96,3 +96,62 @@ def test_a_command_is_found_in_one_clause_of_several(table):
 @pytest.mark.parametrize("words", ["don't say Ben", "anyone but Ben"])
 def test_a_player_who_is_ruled_out_is_not_picked(table, words):
     assert table("2H").play(f"draw \n {words}").drinks == {}
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        ("no saying sorry", "Ben didn't say sorry"),
+        ("no swearing", "Ben never swore"),
+        ("no pointing", "Ben and Cy did not point"),
+    ],
+)
+def test_a_defence_is_no_report(table, rule, words):
+    table("JH").play(f"draw\n{rule}\n{words} -> (ignored)")
+
+
+def test_a_duty_left_undone_is_asked_about(table):
+    game = table("JH").play("draw\nyou must say cheers\nBen didn't say cheers")
+    assert game.drinks == {}
+    assert game.play("yes").drinks == {"Ben": 1}
+
+
+@pytest.mark.parametrize(("rule", "words"), [("no swearing", "Cy cussed"), ("no saying drink", "Cy said the D word")])
+def test_a_deed_is_known_by_its_other_names(table, rule, words):
+    assert table("JH").play(f"draw\n{rule}\n{words}").drinks == {"Cy": 1}
+
+
+@pytest.mark.parametrize("wait", [0, 20])
+def test_owning_up_to_a_forbidden_word_leaves_the_rule_as_it_was(table, wait):
+    game = table("JH").play(f"draw\nno saying beer\n@wait {wait}\n@as Cy oops I said beer")
+    assert (game.drinks, game.state["house_rules"]) == ({"Cy": 1}, ["no saying beer"])
+
+
+@pytest.mark.parametrize("words", ["that rule sucks", "that's not fair", "that's bullshit"])
+def test_a_grumble_strikes_no_rule(table, words):
+    assert table("JH").play(f"draw\nno pointing\n{words}").state["house_rules"] == ["no pointing"]
+
+
+@pytest.mark.parametrize("rule", ["nobody can say, drink", "No, saying drink,", "nobody, can say drink"])
+def test_a_breath_in_a_rule_does_not_stop_the_listening(table, rule):
+    assert "listening for 'drink'" in table("JH").say("draw", rule)
+
+
+@pytest.mark.parametrize("reply", ["yeah that was him", "it was", "@as Cy fair cop"])
+def test_a_forbidden_word_is_heard_in_the_possessive_and_admitted(table, reply):
+    assert table("JH").play(f"draw\nno saying beer\n@as Cy my beer's gone flat\n{reply}").drinks == {"Cy": 1}
+
+
+def test_the_last_player_may_own_up_or_deny_it(table):
+    game = table("4H").play("draw\n@as Ben that was me")
+    assert game.drinks == {"Ben": 1}
+    assert game.play("@as Ben no I wasn't").drinks == {}
+
+
+def test_what_rhymes_with_hot(table):
+    assert table("9H").play("draw\nhot\nwhat").state["round"]["answers"][-1] == "what"
+
+
+def test_a_lone_word_taken_for_a_request_may_have_been_the_answer(table):
+    game = table("10H").play("draw\nmovies\nHelp\n@wait 11")
+    assert (game.drinks, game.state["question"]["kind"]) == ({}, "answered")
