@@ -10,6 +10,7 @@ from host.lang.en.gist import core_of
 from host.lang.en.lexicon import lexicon
 from host.lang.en.meaning import likeness
 from host.lang.en.names import spoken_names
+from host.lang.en.rhyme import rhymes
 from host.lang.en.text import normalise
 from host.lang.en.titles import in_title_case, is_of_titles
 from host.tuning import Plain, Words
@@ -35,7 +36,7 @@ def may_be_an_answer(sentence: Sentence, now: Situation) -> bool:
     if now.owed is not Phase.ANSWER or now.state.question or not task or sentence.players:
         return False
     if task.rhyming:
-        return len(sentence.parts) <= LONGEST_MISS and Referee(now).rhymes(said)
+        return len(sentence.parts) <= LONGEST_MISS and Referee(now).rhymes(said) and not is_crude(said)
     return takes_titles(now) or (len(sentence.parts) == 1 and said not in HECKLES)
 
 
@@ -140,7 +141,7 @@ def _rhyme(sentence: Sentence, core: slice, referee: Referee, topic: str) -> Mea
     if len(said.split()) > LONGEST_MISS or said in HECKLES or sentence.players or sounds_like_talk(said):
         return Meant()
     ruling = referee.judge(said)
-    if said == sentence.said() and said[-3:] == topic[-3:]:  # it looks like a rhyme, as no heckle does
+    if said == sentence.said() and (said[-3:] == topic[-3:] or rhymes(said, topic, False)):  # no heckle is so like one
         return Meant(ruling, Plain.KNOWN, Plain.WORTH_ASKING)
     if isinstance(ruling, moves.Ask):  # it comes near to rhyming, which few heckles do
         return Meant(ruling, Plain.KNOWN if sentence.said() == said else 1)

@@ -105,7 +105,7 @@ def _weights(sentence: Sentence, moment: Moment, now: Situation, odds: float) ->
     for label, chance in gist(sentence.words, moment).items():
         act, weight, least = Meant()
         if label != TALK and (chance > Plain.NEGLIGIBLE or label in given.MEANINGS):
-            act, weight, least = meanings[label](sentence, core_of(sentence.words, label), now)
+            act, weight, least = meanings[label](sentence, sentence.widened(core_of(sentence.words, label)), now)
         weights[act] += max(chance, least) * (
             weight * odds * (Plain.REFUSED if _refused(act, now) else 1) if act else 1
         )

@@ -1,5 +1,6 @@
 """A sentence with its slots found: the players that it names, a card, and the words of the round."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
@@ -64,6 +65,14 @@ class Sentence:
             n for n, (a, b) in enumerate(pairwise(self.parts), 1) if a.last < b.first and given[a.last][-1] in _MARKS
         ]
         return [slice(*pair) for pair in pairwise([0, *ends, len(self.parts)])]
+
+    def widened(self, core: slice) -> slice:
+        """To whole words as they were given, such as "C++", and to a number just before it: "90s bands"."""
+        first, last = self.parts[core][0].first, self.parts[core][-1].last
+        if first and re.fullmatch(r"\d[\w']*", self.text.split()[first - 1]):
+            first -= 1
+        inside = [n for n, part in enumerate(self.parts) if part.last >= first and part.first <= last]
+        return slice(inside[0], inside[-1] + 1)
 
     def said(self, span: slice = slice(None)) -> str:
         return " ".join(part.said for part in self.parts[span])
