@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
+from host.dialogue import listener
 from host.evidence import Heard
 from host.game.book import OwnRule
 from host.game.moves import Draw
@@ -45,7 +46,7 @@ def test_a_scene_that_undo_brings_back_takes_no_old_tap(game):
 
 
 def test_saying_draw_while_tapping_it_draws_one_card(tmp_path, monkeypatch):
-    monkeypatch.setattr(listening, "listen", lambda *given: listening.Understanding(Draw()))
+    monkeypatch.setattr(listener, "listen", lambda *given: listening.Understanding(Draw()))
     table, shout = (
         Table(tmp_path, "3H,3S"),
         Heard(SimpleNamespace(voice=lambda: np.ones(4, np.float32) / 2), 0.4, -20, -60, 5),
