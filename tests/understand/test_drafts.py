@@ -79,3 +79,10 @@ def test_a_name_that_may_be_the_end_of_another_needs_the_transcript_too(tmp_path
     game = Table(tmp_path, "4H", players=players)
     game.say("draw", "@wait 3")
     assert hear(game, "Leave was last.", eve_was_last=1).drinks == drinks
+
+
+@pytest.mark.parametrize(("words", "fact", "value"), [("draw", "cards_left", 51), ("pause", "paused", False)])
+def test_early_in_talk_at_a_quiet_table_only_a_draw_is_taken_by_itself(tmp_path, words, fact, value):
+    game = Table(tmp_path, "3H")
+    game.session.conversation.hear(Heard(sentence({words: 1.0}, **{words: 0.01}), 0.4, -25, -50, 0, 0.8, 1.5))
+    assert game.state[fact] == value

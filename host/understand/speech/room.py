@@ -9,6 +9,12 @@ from host.evidence import Heard
 from host.tuning import Calls, Levels, Sentences
 
 
+def by_itself(heard: Heard) -> float:
+    """At a quiet table, a call early in talk is likely a part of one sentence, which will be heard whole."""
+    young = heard.call is not None and heard.talk_s < Calls.YOUNG_S
+    return pow(Calls.IN_A_SENTENCE, 1 - heard.chatty) if young else 1
+
+
 def standing_out(heard: Heard) -> float:
     """The odds that it is a call to the host and no scrap of the talk around it, against those for a clear call."""
     return 1 if heard.call is None else heard.call / max(1 - heard.call, 1e-9) / Calls.CLEAR_ODDS
@@ -71,9 +77,7 @@ class Room:
         near = self._at_the_table(heard) * self._chatter.raised_enough(heard)
         if heard.call is not None:
             too_soon = now_s - heard.seconds - self._understood_at < Calls.REACTION_S
-            near *= min(standing_out(heard), 1) * (Calls.TOO_SOON if too_soon else 1)
-            # At a quiet table this is likely a part of one sentence, which will be heard whole.
-            return near * (pow(Calls.IN_A_SENTENCE, 1 - heard.chatty) if heard.talk_s < Calls.YOUNG_S else 1)
+            return near * min(standing_out(heard), 1) * (Calls.TOO_SOON if too_soon else 1)
         late_s = self._since_speech_s + heard.pause_s - Levels.RUN_ON_S
         run_on = 1 if late_s < 0 else max(1 - late_s / Levels.BREATH_S, 0) * self._chatting
         return near * pow(Levels.RUN_ON, run_on)
