@@ -9,20 +9,21 @@ from typing import Self
 import msgspec
 import platformdirs
 
+from host.disk import write_whole
 from host.errors import Problem
 from host.game.book import BOOKS, Book, shipped
 from host.game.cards import RANKS
 from host.game.moves import Player, Seat
 from host.game.play import Refusal
 from host.game.rules import RULES
-from host.game.state import State
+from host.game.state import MAX_NAME, MAX_PLAYERS, State
 from host.game.step import step
-from host.journal import write_whole
 from host.narrate.dial import Banter
 from host.paths import expanded
 
 VERSION = 1
 MAX_BYTES = 1_000_000
+PRIVATE = 0o700  # the home holds voices, names and the board's code, which are not for the machine's other users
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -59,7 +60,7 @@ class Home:
         from filelock import FileLock, Timeout  # slow to import
 
         try:
-            self.folder.mkdir(parents=True, exist_ok=True)
+            self.folder.mkdir(PRIVATE, parents=True, exist_ok=True)
             self._held.enter_context(FileLock(self.folder / "host.lock", blocking=False, thread_local=False))
         except Timeout:
             raise Problem(f"Another host is using {self.folder}: stop it, or give this one its own --home.") from None
@@ -114,7 +115,7 @@ class Home:
         except OSError as error:
             self._untouchable = True
             self.notices.append(f"{self._file} cannot be read ({error.strerror}), so the defaults apply.")
-        except (ValueError, msgspec.ValidationError, RecursionError, Refusal) as error:
+        except (ValueError, msgspec.ValidationError, RecursionError) as error:
             self._damage = str(error)
             self.notices.append(f"{self._file} is damaged ({self._damage}), so the defaults apply.")
 
@@ -135,10 +136,33 @@ def _is_later(data: object) -> bool:
 def _playable(settings: Settings) -> Settings:
     """An edited file can be of the right shape and still hold a book or a table that would stop a game."""
     book = settings.book or shipped(BOOKS[0])
-    rules = {rule for rules in book.cards.values() for rule in rules if isinstance(rule, str)}
-    if book.name not in BOOKS or book.cards.keys() != RANKS.keys() or not rules <= RULES.keys():
-        raise ValueError("the book has an unknown name, card or rule")
-    if not all(0 < seconds < math.inf for seconds in (book.options.rhyme_seconds, book.options.category_seconds)):
-        raise ValueError("the book gives no time to answer")
-    step(State(book, deck=(), real_cards=False), Seat(settings.players))
+    _check_book(book)
+    for seat, player in enumerate(settings.players):
+        try:
+            step(State(book, deck=(), real_cards=False), Seat(settings.players[: seat + 1]))
+        except Refusal as refusal:
+            if refusal.reason == "too-many":
+                raise _fault(f"a table has {MAX_PLAYERS} players at most", "players") from None
+            taken = refusal.reason == "name-taken"
+            why = f"two players are called {player.name}" if taken else f"a name needs 1 to {MAX_NAME} letters"
+            raise _fault(why, f"players[{seat}].name") from None
     return settings
+
+
+def _check_book(book: Book) -> None:
+    if book.name not in BOOKS:
+        raise _fault(f"the book must be {' or '.join(BOOKS)}", "book.name")
+    for rank in (*book.cards, *RANKS):
+        if rank not in RANKS or rank not in book.cards:
+            raise _fault("this card is missing" if rank in RANKS else "there is no such card", f"book.cards.{rank}")
+        for rule in book.cards[rank]:
+            if isinstance(rule, str) and rule not in RULES:
+                raise _fault(f'"{rule}" is not a rule', f"book.cards.{rank}")
+    for option in "rhyme_seconds", "category_seconds":
+        if not 0 < getattr(book.options, option) < math.inf:
+            raise _fault("that is no time to answer in", f"book.options.{option}")
+
+
+def _fault(why: str, key: str) -> ValueError:
+    """In the form that msgspec gives to faults of shape."""
+    return ValueError(f"{why} - at `$.{key}`")

@@ -1,22 +1,22 @@
 """Saving and resuming. A game is one file: its set-up, then a line for each move. See docs/saved-games.md."""
 
-import hashlib
 import io
 import json
 import os
-import re
-import sys
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
+from host.disk import sync_folder, write_whole
 from host.errors import Problem
 from host.game.game import Game
 from host.game.moves import Move
 from host.game.state import Setup
+from host.recordings import Recordings
 
 if TYPE_CHECKING:
     import numpy as np
@@ -34,40 +34,44 @@ class _Line(msgspec.Struct):
     move: Move
 
 
+class Saved(NamedTuple):
+    number: int
+    written: float  # when, by the machine's clock
+    game: Game | None  # None if this release can make nothing of it
+
+
 class Journal:
     def __init__(self, folder: Path) -> None:
         self.damaged: Path | None = None
-        self._games, self._clips = folder / "games", folder / "recordings"
-        self._unsaved_clips: dict[str, bytes] = {}
+        self.written = 0.0  # when the game that was loaded had last been saved, by the machine's clock
+        self.recordings = Recordings(folder / "recordings")
+        self._games = folder / "games"
         self._game: Game | None = None
         self._file: Path | None = None
         self._moves = self._bytes = 0  # how much of the game is known to be in that file
 
     def save(self, game: Game) -> bool:
         """Whether every move is now on disk. After a failure, the next call catches up."""
-        is_new = game is not self._game
-        if is_new:
+        if game is not self._game:
             self._game, self._file = game, None
         saved = self._write(game)
-        if is_new or game.state.over:
-            self.forget_clips()
-        elif saved:
-            self._write_clips()
+        self.recordings.follow(game)
         return saved
 
-    def load(self) -> Game | None:
-        """The latest game, or as much of it as is sound. `save` goes on from there."""
+    def load(self, number: int | None = None) -> Game | None:
+        """The latest game, or as much of it as is sound. `save` goes on from there.
+
+        An earlier one, named by its number, takes the next number and so becomes the latest.
+        """
         self.damaged = None
-        try:
+        with _reading():
             files = self._numbered(_GAME, _DAMAGED)
-            if not files or files[-1].suffix == _DAMAGED:  # an earlier evening's game would be a surprise
-                return None
-            file = files[-1]
-            data = _read(file)
-        except OSError as error:
-            raise Problem(
-                f"Cannot read {error.filename} ({error.strerror}): fix that, or use another --home."
-            ) from None
+            named = [file for file in files if int(file.stem) == number and file.suffix == _GAME]
+            if number is not None and not named:
+                raise Problem(f"There is no game {number} in {self._games.parent}: `kings-cup games` lists them.")
+            if not files or (file := (named or files)[-1]).suffix == _DAMAGED:
+                return None  # an earlier evening's game would be a surprise
+            data, self.written = _read(file), file.stat().st_mtime
         if _version(data) > VERSION:
             raise Problem(f"{file} was saved by a later kings-cup: upgrade to resume it, or start a new game.")
         game, length = _replay(data[:MAX_BYTES])
@@ -75,6 +79,8 @@ class Journal:
         if game and len(data) <= MAX_BYTES and _is_torn(data[length:]):
             # A file in an earlier format is written afresh, or its release would take the new moves for damage.
             self._file, self._moves, self._bytes = file, len(game.moves), length if _version(data) == VERSION else 0
+            if file != files[-1]:
+                self._bring_forward(file)
             return game
         self.damaged = file
         # The damaged file stays the latest until its sound beginning is safe in a new one.
@@ -85,46 +91,35 @@ class Journal:
                     old.unlink()
         return game
 
-    def keep_clip(self, samples: "NDArray[np.float32]") -> str:
-        import numpy as np
+    def games(self) -> Iterator[Saved]:
+        """Oldest first. It changes nothing, so it needs no lock."""
+        with _reading():
+            for file in self._numbered(_GAME):
+                data = _read(file)
+                game = _replay(data[:MAX_BYTES])[0] if _version(data) <= VERSION else None
+                yield Saved(int(file.stem), file.stat().st_mtime, game)
 
-        buffer = io.BytesIO()
-        np.save(buffer, np.asarray(samples, np.float32))
-        data = buffer.getvalue()
-        name = _digest(data)
-        self._unsaved_clips[name] = data
-        self._write_clips()
-        return name
+    def keep_clip(self, samples: "NDArray[np.float32]") -> str:
+        """It reaches the disk only if a rule is made with it."""
+        return self.recordings.hold(samples)
 
     def clip(self, name: str) -> "NDArray[np.float32] | None":
-        """None for a recording that is gone or damaged."""
-        import numpy as np
+        return self.recordings.samples(name)
 
-        if not re.fullmatch("[0-9a-f]{16}", name):
-            return None
-        try:
-            data = self._unsaved_clips.get(name) or (self._clips / f"{name}.npy").read_bytes()
-        except OSError:
-            return None
-        return np.asarray(np.load(io.BytesIO(data)), np.float32) if _digest(data) == name else None
-
-    def forget_clips(self) -> None:
-        self._unsaved_clips.clear()
+    def _bring_forward(self, file: Path) -> None:
+        self._file = None  # should this fail, the next save writes the game afresh
         with suppress(OSError):
-            for file in self._clips.glob("[0-9a-f]" * 16 + ".npy*"):
-                file.unlink()
+            self._file = file.rename(self._next_file())
+            sync_folder(self._games)
 
-    def _write_clips(self) -> None:
-        with suppress(OSError):
-            for name, data in list(self._unsaved_clips.items()):
-                write_whole(self._clips / f"{name}.npy", data)
-                del self._unsaved_clips[name]
+    def _next_file(self) -> Path:
+        number = max((int(file.stem) for file in self._numbered(_GAME, _DAMAGED)), default=0) + 1
+        return self._games / f"{number:06}{_GAME}"
 
     def _write(self, game: Game, sparing: Path | None = None) -> bool:
         try:
             if self._file is None:
-                number = max((int(file.stem) for file in self._numbered(_GAME, _DAMAGED)), default=0) + 1
-                self._file, self._bytes = self._games / f"{number:06}{_GAME}", 0
+                self._file, self._bytes = self._next_file(), 0
             if self._file.is_file() and 0 < self._bytes <= self._file.stat().st_size:
                 return self._append(self._file, game)
             lines = b"".join(map(_line, [{"version": VERSION, "setup": game.setup}, *game.moves]))
@@ -170,36 +165,17 @@ class Journal:
         return sorted(ours, key=lambda file: int(file.stem))
 
 
-def write_whole(file: Path, data: bytes) -> None:
-    """After a power cut at any moment, the file is as it was or else complete."""
-    made = [folder for folder in file.parents if not folder.exists()]
-    file.parent.mkdir(parents=True, exist_ok=True)
-    draft = file.with_name(file.name + ".new")
+@contextmanager
+def _reading() -> Iterator[None]:
     try:
-        with draft.open("wb") as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
-    if sys.platform == "win32":  # it cannot open a folder to sync it
-        return
-    for entry in (file, *made):
-        descriptor = os.open(entry.parent, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+        yield
+    except OSError as error:
+        raise Problem(f"Cannot read {error.filename} ({error.strerror}): fix that, or use another --home.") from None
 
 
 def _read(file: Path) -> bytes:
     with file.open("rb") as stream:
         return stream.read(MAX_BYTES + 1)
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:16]
 
 
 def _line(record: object) -> bytes:

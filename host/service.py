@@ -10,8 +10,8 @@ from pathlib import Path
 
 import platformdirs
 
+from host.disk import write_whole
 from host.errors import Problem
-from host.journal import write_whole
 
 NAME = "kings-cup.service"
 # Seconds. Longer than the unit's TimeoutStopSec, which a restart may have to sit out.

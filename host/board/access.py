@@ -13,7 +13,6 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-CODE_DIGITS = 6
 # Wrong codes in one window. More would forgive more fumbling; with these, six hours of guessing has under a 1% chance.
 WINDOW_S, GUESSES_EACH, GUESSES_IN_ALL = 60, 5, 20
 HEADERS = {
@@ -24,23 +23,15 @@ HEADERS = {
 }
 
 
-def new_code() -> str:
-    return f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
-
-
-def is_code(text: str) -> bool:
-    return len(text) == CODE_DIGITS and text.isascii() and text.isdigit()
-
-
 class Lock:
     def __init__(self, code: str, clock: Callable[[], float] = time.monotonic) -> None:
-        """With no code, it is open."""
-        self._code, self._clock = code, clock
+        """With no code, it is open. A new `code` locks out everyone who came in with the last."""
+        self.code, self._clock = code, clock
         self._wrong: deque[tuple[float, str, str]] = deque()  # when, from which address, and the guess
         self._admitted: set[str] = set()  # so that a stranger's guessing locks out nobody who is playing
 
     def check(self, address: str, guess: str) -> None:
-        if not self._code:
+        if not self.code:
             return
         if not guess:
             raise HTTPException(401, "Enter the code. Ask the host: what's the board address?")
@@ -52,7 +43,7 @@ class Lock:
         if len(own) >= GUESSES_EACH or crowded:  # the right code too, or the refusal would give it away
             wait = math.ceil(self._wrong[-1][0] + WINDOW_S - now)
             raise HTTPException(429, "Too many wrong codes: wait a minute.", {"Retry-After": str(wait)})
-        if secrets.compare_digest(guess.encode(), self._code.encode()):
+        if secrets.compare_digest(guess.encode(), self.code.encode()):
             self._admitted.add(address)
             return
         if guess not in own:  # a page that keeps offering an old code has made one guess

@@ -1,7 +1,7 @@
 """The routes."""
 
 import io
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -58,7 +58,15 @@ def board_app(table: Table, feed: Feed, lock: Lock, link: Callable[[], str]) -> 
 
     async def events(request: Request, with_hearing: bool = False) -> Response:
         admit(request)
-        return StreamingResponse(feed.events(with_hearing), media_type="text/event-stream")
+        code = lock.code
+
+        async def while_admitted() -> AsyncIterator[bytes]:
+            async for event in feed.events(with_hearing):
+                if lock.code != code:  # the next picture holds the new one
+                    return
+                yield event
+
+        return StreamingResponse(while_admitted(), media_type="text/event-stream")
 
     async def move(request: Request) -> Response:
         admit(request)

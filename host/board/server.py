@@ -5,6 +5,7 @@ import os
 import socket
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -33,7 +34,8 @@ class Server:
             raise Problem(f"The board cannot use port {port} ({reason}): give it another --board-port.") from None
         self._scene, self._feed, self._loop = scene, Feed(), asyncio.new_event_loop()
         self._address = Address(LOOPBACK, self._socket.getsockname()[1], code)
-        self._app = board_app(table, self._feed, Lock(code), lambda: self._address.link if code else "")
+        self._lock, self._new_code = Lock(code), asyncio.Event()
+        self._app = board_app(table, self._feed, self._lock, lambda: self._address.link if code else "")
 
     def show(self, scene: Scene) -> None:
         """For any thread. It returns at once."""
@@ -42,6 +44,10 @@ class Server:
     def show_hearing(self, hearing: Hearing) -> None:
         """For any thread. It returns at once."""
         self._loop.call_soon_threadsafe(self._feed.publish_hearing, hearing)
+
+    def change_code(self, code: str) -> None:
+        """For any thread. Nobody who has only the last code sees a scene that is shown after this."""
+        self._loop.call_soon_threadsafe(self._relock, code)
 
     def run(self, announce: Callable[[Address], None]) -> None:
         """Returns only if it fails. `announce` is given the address, and again whenever that changes."""
@@ -69,8 +75,16 @@ class Server:
             if self._address != announced:
                 self._publish(self._scene)
                 announce(announced := self._address)
-            await asyncio.wait([serving], timeout=NETWORK_CHECK_S)
+            self._new_code.clear()
+            relocked = asyncio.ensure_future(self._new_code.wait())
+            either: list[asyncio.Future[Any]] = [serving, relocked]
+            await asyncio.wait(either, timeout=NETWORK_CHECK_S, return_when=asyncio.FIRST_COMPLETED)
+            relocked.cancel()
         serving.result()
+
+    def _relock(self, code: str) -> None:
+        self._lock.code, self._address = code, Address(self._address.ip, self._address.port, code)
+        self._new_code.set()
 
     def _publish(self, scene: Scene) -> None:
         self._scene, address = scene, self._address

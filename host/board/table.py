@@ -17,7 +17,10 @@ class Table(Protocol):
         """What the host said to it. Raises Refused, or TimeoutError if the loop is too busy to take it."""
 
     def rule_books(self) -> dict[str, Any]:
-        """What the editor needs: this table's rules and the shipped books, as a rules file holds them."""
+        """What the editor needs: this table's rules and the shipped books, as a rules file holds them.
+
+        `aside` is the name under which a save would keep a rules file that holds anything else.
+        """
 
     def recording(self, clip: str) -> bytes | None:
         """A Jack rule in its maker's voice, as a WAV file."""

@@ -51,13 +51,14 @@ def _run(arguments: list[str]) -> None:
     import click
 
     from host.cli.doctor import doctor
+    from host.cli.games import games
     from host.cli.models import models
     from host.cli.play import play
     from host.cli.rules import rules
     from host.cli.service import service
 
     group = click.Group(
-        commands=[play, doctor, rules, models, service],
+        commands=[play, games, doctor, rules, models, service],
         help="An offline voice host for Kings Cup. With no command, it plays.",
         context_settings={"help_option_names": ["-h", "--help"]},
     )

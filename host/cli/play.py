@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, TextIO
 
 import click
@@ -13,6 +14,16 @@ from host.errors import Problem
 from host.narrate.dial import Banter
 
 BOARD_PORT = 5252
+LATEST = "latest"
+
+
+def _game_to_resume(context: click.Context, flag: click.Parameter, value: str | None) -> int | str | None:
+    if value is None or value == LATEST:
+        return value
+    try:
+        return int(value)
+    except ValueError:
+        raise click.BadParameter(f'"{value}" is no game\'s number. `kings-cup games` lists them.') from None
 
 
 @click.command(context_settings={"allow_extra_args": True})  # to refuse them with a hint
@@ -20,7 +31,14 @@ BOARD_PORT = 5252
 @click.option("--rules", metavar="official|classic|FILE", help="The rule book, or a rules file.")
 @click.option("--physical-deck", is_flag=True, help="The table has real cards, and says each one.")
 @click.option("--draw-word", default="draw", metavar="WORD", help='The table\'s own word for "draw".')
-@click.option("--resume", is_flag=True, help="Carry on with the saved game.")
+@click.option(
+    "--resume",
+    is_flag=False,
+    flag_value=LATEST,
+    metavar="[NUMBER]",
+    callback=_game_to_resume,
+    help="Carry on with the latest game, or with one that `kings-cup games` lists.",
+)
 @click.option("--typed", is_flag=True, help="Play by keyboard, with no sound card.")
 @click.option("--board", is_flag=True, help="Serve the board, a web page that shows the game and can play it.")
 @click.option("--board-lan", is_flag=True, help="Serve it to phones and TVs on this network too, behind a code.")
@@ -39,7 +57,7 @@ BOARD_PORT = 5252
 )
 @click.option("--json", "as_json", is_flag=True, help="Print what is said, and the state, as JSON lines.")
 @click.option("--explain", is_flag=True, help="Print what each thing heard was taken for, the odds, and why.")
-@click.option("--service", is_flag=True, help="Wait for sound devices that are not there yet.")
+@click.option("--service", is_flag=True, help="Wait for sound devices, and print neither the game nor the code.")
 def play(
     home: Path | None,
     given: Path | None,
@@ -47,6 +65,7 @@ def play(
     as_json: bool,
     typed: bool,
     service: bool,
+    resume: int | str | None,
     board: bool,
     board_lan: bool,
     board_port: int | None,
@@ -65,11 +84,20 @@ def play(
     board = board or board_lan or board_port is not None
     if board and script:
         raise Problem("A script has no board: leave out --script, or play with --typed.")
+    if script and resume is not None and home is None:
+        raise Problem("A script uses no home unless it is given one: add --home DIR to say whose game to resume.")
+    if service and not script and (as_json or game["explain"]):
+        click.echo("A service keeps the game out of its log, so --json and --explain are off.", err=True)
+        as_json = game["explain"] = False
     if not (script or typed):
         require_linux("Playing aloud")
         outlive_terminal()
-    options = Options(models=given, **game)
-    with Home(home) as held, ExitStack() as stack:
+    number = resume if isinstance(resume, int) else None
+    options = Options(models=given, resume=resume is not None, number=number, **game)
+    with ExitStack() as stack:
+        if script and home is None:
+            home = Path(stack.enter_context(TemporaryDirectory(prefix="kings-cup-", ignore_cleanup_errors=True)))
+        held = stack.enter_context(Home(home))
         engine = None if typed and not script else options.open_engine(held.settings)
         session = Session(options, held, engine)
 
@@ -88,7 +116,7 @@ def play(
             return
         from host.session.live import Live
 
-        live = Live(session, as_json)
+        live = Live(session, as_json, logged=service)
         if board:
             from host.session.board import Board
 

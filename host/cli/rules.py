@@ -24,7 +24,7 @@ NEW_FILE = "house-rules.toml"
 def rules(source: str | None, new: bool, home: Path | None) -> None:
     """Show the 13 cards of a book (official or classic), or check a rules file and show its cards.
 
-    With neither, show the rules that the table last chose.
+    With neither, show the rules that a game without --rules starts with.
     """
     from host.rulesfile import load_book
 

@@ -3,6 +3,7 @@
 import click
 
 from host.cli.linux import require_linux
+from host.errors import Problem
 
 
 @click.group()
@@ -23,10 +24,12 @@ def install(context: click.Context, flags: tuple[str, ...]) -> None:
     assert isinstance(root.command, click.Group)
     play = root.command.get_command(root, "play")
     assert play is not None
-    play.make_context("play", ["--service", *flags], parent=root).close()
+    with play.make_context("play", ["--service", *flags], parent=root) as parsed:
+        if isinstance(parsed.params.get("resume"), int):
+            raise Problem("A game's number changes once it is resumed: do that with `kings-cup play`, not the service.")
 
     click.echo(f"Installed {host.service.install(flags)}")
-    click.echo("The host starts now, and at every power-on. Its transcript: journalctl --user-unit kings-cup -f")
+    click.echo("The host starts now, and at every power-on. Its messages: journalctl --user-unit kings-cup -f")
 
 
 @service.command()

@@ -20,6 +20,7 @@ from host.game.book import BOOKS, Book, shipped
 from host.game.moves import UseBook
 from host.narrate.dial import Banter
 from host.narrate.narrator import recite
+from host.session.board_code import BoardCode
 from host.session.board_rules import RULES_FILE, BoardRules
 from host.session.live import Live
 from host.session.scenes import Scenes
@@ -37,7 +38,9 @@ Result = TypeVar("Result")
 class Board:
     def __init__(self, live: Live, port: int, lan: bool) -> None:
         self._session, self._inbox, self._meter = live.session, live.inbox, live.meter
-        self._port, self._lan = port, lan
+        self._port, self._logged = port, live.logged
+        self._code = BoardCode(live.session) if lan else None
+        self._locked_with = ""  # the code that the server has
         self._server: Server | None = None
         self._scene: Scene | None = None
         self._hearing: Hearing | None = None
@@ -45,7 +48,7 @@ class Board:
 
     def open(self) -> None:
         """The loop takes errands only once it has greeted the table, so the server's slow imports delay nothing."""
-        self._session.watchers += [self._scenes.note, self._rules.note]
+        self._session.watchers += [self._scenes.note, self._rules.note, *([self._code.note] if self._code else [])]
         self._inbox.put(threading.Thread(target=self._serve, name="board", daemon=True).start)
 
     # On the board's own threads, which change nothing that the loop reads.
@@ -67,7 +70,8 @@ class Board:
         from host.rulesfile import book_data
 
         scene, books = self._on_loop(self._look), {name: book_data(shipped(name)) for name in BOOKS}
-        return {"at": scene.at, "rules": book_data(scene.state.book), "books": books, "titles": scene.titles}
+        rules, aside = book_data(scene.state.book), self._on_loop(self._rules.next_aside)
+        return {"at": scene.at, "rules": rules, "books": books, "titles": scene.titles, "aside": aside}
 
     def recording(self, clip: str) -> bytes | None:
         rules = self._on_loop(self._look).state.house_rules
@@ -85,9 +89,9 @@ class Board:
         try:
             from host.board.server import Server
 
-            code = self._on_loop(self._code, patience_s=None) if self._lan else ""
+            code = self._on_loop(self._code.now, patience_s=None) if self._code else ""
             server = Server(self, self._on_loop(self._look, patience_s=None), self._port, code)
-            self._inbox.put(partial(self._show_on, server))
+            self._inbox.put(partial(self._show_on, server, code))
             threading.Thread(target=self._keep_looking, args=[stopped], name="board-clock", daemon=True).start()
             try:
                 server.run(self._announce)
@@ -101,8 +105,11 @@ class Board:
 
     def _announce(self, address: "Address") -> None:
         self._inbox.put(partial(self._give_out, address.spoken))
-        lines = [f"The board is at {address.link} and the TV view at http://{address.short}/tv"]
-        if address.code:
+        link = f"http://{address.short}/" if self._logged else address.link
+        lines = [f"The board is at {link} and the TV view at http://{address.short}/tv"]
+        if address.code and self._logged:
+            lines += ["For its code, ask the host: what's the board address?"]
+        elif address.code:
             lines += [f"The code is {address.code}.", address.terminal_qr()]
         click.echo("\n".join(lines), err=True)
 
@@ -135,8 +142,8 @@ class Board:
 
     # On the loop.
 
-    def _show_on(self, server: "Server | None") -> None:
-        self._server = server
+    def _show_on(self, server: "Server | None", code: str = "") -> None:
+        self._server, self._locked_with = server, code
         if server:
             server.show(self._look())
         else:
@@ -144,15 +151,6 @@ class Board:
 
     def _give_out(self, address: str) -> None:
         self._session.conversation.evening.board = address
-
-    def _code(self) -> str:
-        """It is kept, so that phones find their way back after a power cut."""
-        from host.board.access import is_code, new_code
-
-        home = self._session.home
-        if not is_code(home.settings.board_code):
-            home.remember(board_code=new_code())
-        return home.settings.board_code
 
     def _take(self, tap: Tap, act: Callable[[], None], must_move: bool = True) -> str:
         if tap.at != self._look().at and tap.move not in UNTIED:
@@ -166,9 +164,10 @@ class Board:
         raise Refused(said or ("The game is paused." if scene.state.paused else "The host took that for table talk."))
 
     def _use_rules(self, tap: Tap, book: Book) -> str:
+        before = self._session.conversation.state.book
         said = self._take(tap, partial(self._session.submit, UseBook(book)))
         try:
-            self._rules.save()
+            self._rules.save(before)
         except OSError as error:
             raise Refused(f"These rules are in play, but {RULES_FILE} is not saved: {error.strerror}.") from None
         return said
@@ -198,6 +197,9 @@ class Board:
             self._server.show_hearing(hearing)
 
     def _look(self) -> Scene:
+        if self._server and self._code and (code := self._code.now()) != self._locked_with:
+            self._locked_with = code
+            self._server.change_code(code)
         last, self._scene = self._scene, self._scenes.now()
         if self._scene != last and self._server:
             self._server.show(self._scene)

@@ -28,15 +28,16 @@ NEWS = {"lost": "microphone-lost", "back": "sound-back", "mute": "microphone-mut
 
 
 class Live:
-    def __init__(self, session: Session, as_json: bool) -> None:
-        self.session = session
+    def __init__(self, session: Session, as_json: bool, logged: bool = False) -> None:
+        """With `logged`, whatever is printed outlives the game, so nothing that is said at the table is."""
+        self.session, self.logged = session, logged
         # Other threads put their work here. Only the loop touches the session.
         self.inbox: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self.meter = Meter()
         self._over = False
-        session.watchers.append(Transcript(session, to_stderr=as_json))
-        if as_json:
-            session.watchers.append(self._print_json)
+        if not logged:
+            session.watchers.append(Transcript(session, to_stderr=as_json))
+            session.watchers += [self._print_json] if as_json else []
 
     def run_typed(self) -> None:
         """Ends with its input."""

@@ -35,6 +35,7 @@ class Options:
     banter: Banter | None = None
     models: Path | None = None
     resume: bool = False
+    number: int | None = None  # of the game to resume, if not the latest
     explain: bool = False
 
     def set_up(self, settings: Settings, random: Random) -> Setup:

@@ -25,16 +25,20 @@ def run(session: Session, script: TextIO, as_json: bool) -> None:
     for notice in session.notices:
         click.echo(notice, err=True)
     report()
-    lines = (line for line in lines_of(script) if line.strip() and not line.lstrip().startswith("#"))
-    for number, line in enumerate(lines):
-        if number == 0:  # then it is the whole script that is wrong, as when PowerShell has saved it
-            decoded(line)
+    numbered = enumerate(lines_of(script), start=1)
+    lines = ((number, line) for number, line in numbered if line.strip() and not line.lstrip().startswith("#"))
+    readable = False
+    for number, line in lines:
         try:
-            obey(session, decoded(line))
+            text, readable = decoded(line), True
+            obey(session, text)
         except Problem as problem:  # the game is as it was, so the script goes on
-            click.echo(str(problem), err=True)
-            said.append(str(problem))
-            report(error=str(problem))
+            error = f"Line {number}: {problem}"
+            if not readable:  # then it is the whole script that is wrong, as when PowerShell has saved it
+                raise Problem(error) from None
+            click.echo(error, err=True)
+            said.append(error)
+            report(error=error)
         else:
             report()
 

@@ -73,7 +73,7 @@ class Session:
 
     def start(self, offer: bool = False) -> None:
         """Greets the table. With `offer`, an unfinished game is offered first."""
-        saved = self.journal.load() if offer or self._options.resume else None
+        saved = self.saver.load(self._options.number) if offer or self._options.resume else None
         warning = self.conversation.lines.say("damaged-save") if self.journal.damaged else []
         if self.journal.damaged:
             self.notices.append(f"The saved game was damaged. It is kept as {self.journal.damaged}.")
@@ -82,7 +82,6 @@ class Session:
             self._reply(warning + self.conversation.greet(unfinished))
         elif saved:
             self.conversation = Conversation(saved, self.conversation.evening)
-            self.saver.begin(saved)
             self._reply(warning + self.conversation.resume())
         elif self.journal.damaged:
             raise Problem(f"The saved game is damaged, and is kept as {self.journal.damaged}: start a new game.")

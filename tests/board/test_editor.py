@@ -51,6 +51,31 @@ def test_two_editors_keep_each_others_cards_and_undo_reaches_the_file(game, visi
     assert own_cards_on_disk(host) == {"3": "Toast", "4": "Song", "6": "Dance"}
 
 
+def test_a_file_that_was_edited_by_hand_is_kept_aside(game, visit):
+    host = game()
+    file, texts = host.home / "board-rules.toml", ['[cards]\n3 = "social"  # mine\n', "not even TOML"]
+    phone = visit(host)
+    for number, text in enumerate(texts, start=1):
+        file.write_text(text)
+        own_card(editor(phone), "4", f"Song {number}")
+        save(phone)
+    own_card(editor(phone), "6", "Dance")
+    save(phone)
+    assert own_cards_on_disk(host) == {"4": "Song 2", "6": "Dance"}
+    assert [each.read_text() for each in sorted(host.home.glob("board-rules-*.toml"))] == texts
+    file.write_text("")
+    shows(editor(phone), "#sheet", "Saving keeps it as board-rules-3.toml")
+
+
+def test_own_cards_that_are_out_of_play_are_kept_aside_too(game):
+    host = game()
+    host.tap("rules", rules={"cards": {"3": {"title": "Toast"}}})
+    host.play("classic rules")
+    host.tap("rules", rules={"cards": {"6": {"title": "Dance"}}})
+    assert own_cards_on_disk(host) == {"6": "Dance"}
+    assert "Toast" in (host.home / "board-rules-1.toml").read_text()
+
+
 def test_a_draft_outlasts_stray_taps_and_its_mistakes_and_leaves_the_card_on_the_table(game, visit):
     host = game("9H")
     host.play("draw")

@@ -224,7 +224,6 @@ def test_the_banter_dial_is_turned_by_a_tap_or_a_word(game, visit):
 def test_a_jack_rule_is_heard_from_the_host_or_on_the_phone(game, visit, tmp_path):
     journal = Journal(tmp_path / "home")
     saved = Game(Setup(shipped("official"), DECK[10:], tuple(map(Player, ("Ann", "Ben", "Cy")))))
-    journal.save(saved)  # a new game clears the recordings
     saved.make(Draw())
     saved.make(MakeRule("no hats", journal.keep_clip(np.sin(np.arange(8000, dtype=np.float32) / 9))))
     assert journal.save(saved)

@@ -181,6 +181,14 @@ def test_a_later_line_in_another_encoding_is_a_bad_line_and_a_comment_is_nothing
     assert "UTF-8" in refused["error"] and after["state"]["drinks"] == {"Ann": 0, "Ben": 1, "José": 0}
 
 
+def test_a_fault_in_a_script_is_named_by_its_line(play, replies):
+    message, _, _ = play("# a game\n\nJosé\ndraw".encode("cp1252"), *PLAYERS)
+    assert message.startswith("Line 3: ") and "UTF-8" in message
+    script = f"draw\n\n# who?\nJosé\n{'x' * 30_000}\n@dance".encode("cp1252")
+    errors = [reply["error"] for reply in replies(script, *PLAYERS)[2:]]
+    assert [error.partition(":")[0] for error in errors] == ["Line 4", "Line 5", "Line 6"]
+
+
 def test_a_closed_input_is_an_empty_script(command):
     assert subprocess.run(["sh", "-c", '"$@" <&-', "sh", *command, "--script", "-"]).returncode == 0
 

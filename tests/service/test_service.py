@@ -10,6 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from host import service
+from host.cli.play import play
 from host.cli.service import service as group
 from host.errors import Problem
 
@@ -39,8 +40,8 @@ def calls(tmp_path, monkeypatch):
 
 
 def kings_cup(*arguments):
-    play = click.Command("play", params=[click.Option(["--service"], is_flag=True), click.Option(["--players"])])
-    return CliRunner().invoke(click.Group(commands=[play, group]), arguments, catch_exceptions=False)
+    brief = click.Command("play", params=[click.Option(["--service"], is_flag=True), click.Option(["--players"])])
+    return CliRunner().invoke(click.Group(commands=[brief, group]), arguments, catch_exceptions=False)
 
 
 def verify(path, folder):
@@ -70,6 +71,13 @@ def test_a_mistyped_flag_installs_nothing():
     result = kings_cup("service", "install", "--", "--palyers", "Ann")
     assert result.exit_code == 2
     assert "--palyers" in result.stderr
+    assert not service.unit_path().exists()
+
+
+def test_a_game_that_could_be_resumed_only_once_installs_nothing():
+    commands = click.Group(commands=[play, group])
+    with pytest.raises(Problem, match="number changes"):
+        CliRunner().invoke(commands, ["service", "install", "--", "--resume", "3"], catch_exceptions=False)
     assert not service.unit_path().exists()
 
 

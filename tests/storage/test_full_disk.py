@@ -10,12 +10,13 @@ import pytest
 from click.testing import CliRunner
 
 from host.cli.rules import rules
-from host.game.game import Game
+from host.game.moves import MakeRule
 from host.home import Home
 from host.journal import Journal
 from tests.table import Table
 
 GAME, SETTING = "I can't save this game", "I can't save that setting"
+RECORDING = "I can't save that recording"
 DECK = "3H,3S,3D,3C,6H,6S"
 
 
@@ -80,13 +81,18 @@ def test_it_saves_once_more_on_the_way_out(tmp_path, mode, ending):
     assert (len(Journal(tmp_path).load().state.drawn), Home(tmp_path).settings.volume) == ((0, 0) if lost else (2, 1))
 
 
-def test_a_jack_rules_recording_catches_up_with_its_game(tmp_path, full_disk):
-    journal, game = Journal(tmp_path), Game(Table(tmp_path / "other").session.conversation.game.setup)
-    journal.save(game)
-    with full_disk():
-        name = journal.keep_clip(np.ones(100))
-    journal.save(game)
-    assert len(Journal(tmp_path).clip(name)) == 100
+@pytest.mark.parametrize("room_again", ["next move", "way out"])
+def test_a_jack_rules_recording_that_does_not_fit_is_mentioned_once_and_catches_up(tmp_path, full_disk, room_again):
+    table = Table(tmp_path, f"JH,{DECK}").play("draw")
+    journal = table.session.journal
+    with full_disk(room=10_000):
+        name = journal.keep_clip(np.ones(16_000))
+        said = table.tap(MakeRule("no hats", name))
+        assert RECORDING in said and GAME not in said
+        assert RECORDING not in table.say("draw")
+    assert len(journal.clip(name)) == 16_000 and Journal(tmp_path).clip(name) is None
+    assert table.session.saver.close() if room_again == "way out" else RECORDING not in table.say("draw")
+    assert len(Journal(tmp_path).clip(name)) == 16_000
 
 
 def test_a_flag_that_cannot_be_remembered_says_so(tmp_path):

@@ -117,6 +117,30 @@ def test_damaged_settings_are_kept_aside_and_named(tmp_path, content):
     assert not Home(tmp_path).notices
 
 
+@pytest.mark.parametrize(
+    ("settings", "cause", "key"),
+    [
+        ({"players": [{"name": "Ann"}, {"name": ""}]}, "a name needs", "players[1].name"),
+        ({"players": [{"name": "A" * 41}]}, "1 to 40 letters", "players[0].name"),
+        ({"players": [{"name": "Ann"}, {"name": "Ben"}, {"name": "ann"}]}, "called ann", "players[2].name"),
+        ({"players": [{"name": f"P{n}"} for n in range(21)]}, "20 players at most", "players"),
+        ({"book": {"name": "mine", "cards": {}}}, "official or classic", "book.name"),
+        ({"book": {"name": "official", "cards": {}}}, "missing", "book.cards.A"),
+        ({"book": shipped("official").with_card("7", "juggle")}, '"juggle" is not a rule', "book.cards.7"),
+        ({"book": shipped("official").with_options(rhyme_seconds=0)}, "no time", "book.options.rhyme_seconds"),
+    ],
+)
+def test_unplayable_settings_name_their_fault_and_its_key(tmp_path, settings, cause, key):
+    (tmp_path / "settings.json").write_bytes(msgspec.json.encode(settings))
+    [notice] = Home(tmp_path).notices
+    assert cause in notice and f"`$.{key}`" in notice
+
+
+def test_a_new_home_is_closed_to_other_users(tmp_path):
+    with Home(tmp_path / "home") as home:
+        assert home.folder.stat().st_mode & 0o077 == 0
+
+
 def test_remembering_without_the_lock_keeps_damaged_settings_too(tmp_path):
     (tmp_path / "settings.json").write_text("{oops")
     home = Home(tmp_path)

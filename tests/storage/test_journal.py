@@ -16,7 +16,6 @@ from host.journal import KEPT, Journal
 from tests.storage.evening import MOVES, played, unseated
 
 FIRST_DRAW = MOVES.index(m.Draw()) + 1
-SAMPLES = np.linspace(-1, 1, 1600, dtype=np.float32)
 
 
 def saves(home):
@@ -283,34 +282,22 @@ def test_games_without_a_draw_push_nothing_out(tmp_path):
     assert saves(tmp_path) == [*real, latest]
 
 
-def test_a_recording_survives_a_resume(tmp_path):
-    journal, game = Journal(tmp_path), played()
-    journal.save(game)
-    name = journal.keep_clip(SAMPLES)
-    again = Journal(tmp_path)
-    again.save(again.load())
-    assert again.clip(name).dtype == np.float32
-    assert np.array_equal(again.clip(name), SAMPLES)
-
-
-@pytest.mark.parametrize("ending", ["over", "new game"])
-def test_recordings_end_with_their_game(tmp_path, full_disk, ending):
-    journal, game = Journal(tmp_path), played()
-    journal.save(game)
-    on_disk = journal.keep_clip(SAMPLES)
-    with full_disk(100):
-        in_memory = journal.keep_clip(-SAMPLES)
-    assert np.array_equal(journal.clip(in_memory), -SAMPLES)
-    if ending == "over":
-        game.make(m.End())
-    journal.save(game if ending == "over" else unseated())
-    assert journal.clip(on_disk) is journal.clip(in_memory) is None
-    assert not list((tmp_path / "recordings").iterdir())
-
-
-def test_a_recordings_name_is_not_a_path_and_a_damaged_one_is_not_played(tmp_path):
+def test_an_earlier_game_is_resumed_by_its_number_and_no_game_is_lost(tmp_path):
+    games = [MOVES[: FIRST_DRAW + more] for more in range(KEPT + 1)]
+    for moves in games:
+        saved(tmp_path, moves)
     journal = Journal(tmp_path)
-    name = journal.keep_clip(SAMPLES)
-    assert [journal.clip(each) for each in ("", f"../recordings/{name}", "\0", "0" * 16)] == [None] * 4
-    os.truncate(tmp_path / "recordings" / f"{name}.npy", 500)
-    assert journal.clip(name) is None
+    game = journal.load(1)
+    assert game.moves == Journal(tmp_path).load().moves == list(games[0])
+    game.make(m.Choose(("Ann",)))
+    assert journal.save(game)
+    assert [each.game.moves for each in Journal(tmp_path).games()] == [*map(list, games[1:]), game.moves]
+
+
+def test_an_earlier_game_on_a_read_only_disk_becomes_the_latest_once_it_can(tmp_path, read_only_disk):
+    saved(tmp_path, MOVES[:FIRST_DRAW]), saved(tmp_path)
+    journal = Journal(tmp_path)
+    with read_only_disk():
+        game = journal.load(1)
+    assert journal.save(game)
+    assert Journal(tmp_path).load().moves == list(MOVES[:FIRST_DRAW])

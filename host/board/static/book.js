@@ -112,7 +112,7 @@ async function refresh() {
   return { ...latest, clashed: merged.clashes.length > 0 };
 }
 
-function editor({ books, titles }) {
+function editor({ books, titles, aside }) {
   const form = h("div", { class: "sheet-body editor" });
   const choices = { ...titles, "waterfall-drawer-last": `${titles["waterfall-drawer-last"]}, drawer last` };
 
@@ -197,6 +197,7 @@ function editor({ books, titles }) {
       );
     put(
       form,
+      ...(aside ? [h("p", {}, `The host's rules file holds other rules than these. Saving keeps it as ${aside}.`)] : []),
       h("h3", {}, "Book"),
       h("div", { class: "row books" }, Object.keys(books).map(book)),
       h("h3", {}, "Variants"),
