@@ -84,7 +84,7 @@ class CloserLook(Protocol):
     def voice(self) -> Print: ...
 
     def keep(self) -> str:
-        """Stores the recording, and gives its name."""
+        """Holds the recording in memory, and gives its name. It is stored only if a rule is made with it."""
 
 
 @dataclass(frozen=True)

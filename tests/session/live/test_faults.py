@@ -75,7 +75,8 @@ def test_a_service_waits_for_its_devices_and_offers_the_unfinished_game(card, st
     before = in_mid_round(first)
     first.close()
     card.unplug_microphone()
-    host = start("--service", command=altered("import host.session.live as l; l.MICROPHONE_LATE_S = 0.5"))
+    shown = "made = l.Live; l.Live = lambda session, as_json, logged: made(session, as_json)"  # with a transcript
+    host = start("--service", command=altered(f"import host.session.live as l; l.MICROPHONE_LATE_S = 0.5; {shown}"))
     host.wait_for("Waiting for it")
     until(lambda: card.audible_s > 1)  # it asks for the microphone
     card.kill()
