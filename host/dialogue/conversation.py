@@ -66,8 +66,7 @@ class Conversation:
     @property
     def listening_for(self) -> list[str]:
         """What the Jack rules forbid, in the words that the host uses."""
-        rules = self.state.house_rules if self.evening.voices.on else ()
-        return list(dict.fromkeys(word for rule in rules for word in bans.listened_for(rule)))
+        return list(dict.fromkeys(word for rule in self.state.house_rules for word in bans.listened_for(rule)))
 
     @property
     def awards(self) -> dict[str, Speech]:
@@ -116,7 +115,7 @@ class Conversation:
             act = reading.read(text, self.situation())
         act = self.evening.voices.typed(act, speaker, self.situation())
         if act is None:
-            self.watch.read(text, speaker, self.state)
+            self.watch.read(text, self.speaker, self.state)
         if act is None or isinstance(act, Remark) or (isinstance(act, Intent) and len(text.split()) == 1):
             self.time.heard_words(self.state)
         return self._answer(act) + self.raise_slip()
@@ -227,6 +226,8 @@ class Conversation:
             self.watch.stand_down()
         if question and question.kind is Question.BROKE_RULE and not question.yes and act == moves.Reply(True):
             return self._request(Intent(Command.OWN_UP))
+        if question and question.kind is Question.SAID and isinstance(question.no, moves.Answer):
+            return self._maker.make(moves.Reply(True) if act == question.yes else act)  # said twice, it is the command
         if question and question.kind in (Question.SAID, Question.RHYMES_WITH) and act == moves.Reply(False):
             return self._maker.make(act, call=False) + self._after_wrong_guess(question)
         if question and question.kind is Question.ALIKE and act == moves.Reply(False):
@@ -236,6 +237,8 @@ class Conversation:
     def _request(self, intent: Intent) -> Speech:
         if intent.command is Command.AGAIN:
             return list(self._last_speech)
+        if intent.command in FIRST_PERSON and self.state.paused:
+            return self.lines.say("in-a-pause")
         if intent.command in FIRST_PERSON:
             does = cast(Maker, FIRST_PERSON[intent.command].value.does)
             self._unnamed = lambda now, names: does(now, (*names, *intent.values))

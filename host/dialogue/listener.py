@@ -14,6 +14,7 @@ from host.understand.speech.listening import listen
 from host.understand.speech.room import Room, by_itself
 from host.understand.speech.sentences import is_open
 from host.understand.transcript import in_words
+from host.understand.two_ways import asked_which
 
 
 class Listener:
@@ -40,6 +41,7 @@ class Listener:
             again = listen(whole, now, self._nearness(whole, now))
             if not _is_an_echo(again.act, now, self._asked) and (act is None or not is_open(again.act)):
                 act, weights, taken, near = again.act, again.weights, whole, self._nearness(whole, now)
+        act = asked_which(act, now)
         self._asked = isinstance(act, moves.Ask) or (self._asked and self.room.whole(heard) is not None)
         act = voices.spoken(act, taken, now)
         self.room.note(heard, act is not None and not isinstance(act, Remark | moves.Ask), speech_s, self._time.now)

@@ -89,13 +89,12 @@ class MoveMaker:
         try:
             events = self._make(move)
         except Refusal as refusal:
-            speech = [] if refusal.reason == "paused" else narrator.refuse(refusal, before)
-            return speech + (self.call() if refusal.reason == "still-owed" else [])
+            return narrator.refuse(refusal, before) + (self.call() if refusal.reason == "still-owed" else [])
         self.last_move = move
         if before.question and isinstance(move, moves.Reply):
             self.last_move = before.question.yes if move.yes else before.question.no
         speech = narrator.tell(events, before, game.state, known)
-        if self._evening.voices.on and events and events[-1].kind in ("rule-made", "rule-amended"):
+        if events and events[-1].kind in ("rule-made", "rule-amended"):
             speech += bans.warning(self._lines, game.state.house_rules[int(str(events[-1].facts["number"])) - 1])
         if follow_up := self._follow_up(events):
             return speech + follow_up

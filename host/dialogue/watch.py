@@ -35,7 +35,7 @@ class Watch:
 
     def words(self, state: State) -> Mapping[str, Forbidden]:
         """Those that are worth listening for at this moment."""
-        if not state.house_rules or not self._voices.on or self._time.unattended or self._time.now < self._quiet_until:
+        if not state.house_rules or self._time.unattended or self._time.now < self._quiet_until:
             return {}
         if self._words[0] is not state:
             self._words = state, out_of_place(state)
@@ -67,7 +67,7 @@ class Watch:
         """Never while a card still asks for anything."""
         if not self._slips or state.task or state.question or state.paused or state.invited:
             return None
-        words, now = forbidden(state) if self._voices.on and not state.over else {}, self._time.now
+        words, now = {} if state.over else forbidden(state), self._time.now
         self._slips = [slip for slip in self._slips if slip.form in words and now - slip.at < STALE_S]
         if not self._slips or (speech and now - self._slips[0].at < SETTLING_S):
             return None

@@ -37,10 +37,14 @@ def reassign(play: Play, move: moves.Reassign) -> None:
         play.tell("drink-reassigned", player=name, other=ruling.player)
         play.rule_against(name, ruling.count, ruling.reopens, ruling.report)
     elif task and task.answers:
-        if name == task.answers[-1].player:
+        last = task.answers[-1]
+        if name == last.player:
             raise Refusal("already-theirs", player=name)
-        answers = (*task.answers[:-1], replace(task.answers[-1], player=name))
-        play.update_task(replace(task, answers=answers, player=play.state.after(name)))
+        was_up, player = last.in_turn_of or last.player, play.state.after(name)
+        if move.turn_back and name != was_up:
+            player = was_up if was_up in play.state.present else task.player
+        answers = (*task.answers[:-1], replace(last, player=name, in_turn_of=was_up))
+        play.update_task(replace(task, answers=answers, player=player))
         play.tell("answer-reassigned", player=name)
     else:
         raise Refusal("nothing-to-reassign")

@@ -41,6 +41,11 @@ class Book(msgspec.Struct, frozen=True):
     def with_card(self, rank: str, *rules: str | OwnRule) -> "Book":
         return msgspec.structs.replace(self, cards={**self.cards, rank: rules})
 
+    def own_rules_not_in(self, other: "Book") -> list[OwnRule]:
+        kept = {rule for rules in other.cards.values() for rule in rules}
+        ours = dict.fromkeys(rule for rules in self.cards.values() for rule in rules)
+        return [rule for rule in ours if isinstance(rule, OwnRule) and rule not in kept]
+
     def with_options(self, **changes: object) -> "Book":
         return msgspec.structs.replace(self, options=msgspec.structs.replace(self.options, **changes))
 

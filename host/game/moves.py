@@ -134,6 +134,7 @@ class Objection(_Move, frozen=True):
 
 class Reassign(_Move, frozen=True):
     player: str
+    turn_back: bool = False  # to whoever was up. Without it, as in formats 1 and 2, play goes on from this player
 
 
 class Skip(_Move, frozen=True):

@@ -43,6 +43,7 @@ class Said(msgspec.Struct, frozen=True):
     player: str
     text: str
     heard: tuple[tuple[str, float], ...] = ()
+    in_turn_of: str = ""  # whoever was up, once the answer has been given to another player
 
     @property
     def may_be(self) -> tuple[tuple[str, float], ...]:

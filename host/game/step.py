@@ -40,7 +40,7 @@ def _moved_past(before: State, after: State) -> bool:
 def _apply(play: Play, move: Move) -> None:
     state = play.state
     if state.paused and not isinstance(move, WHILE_PAUSED):
-        raise Refusal("paused")
+        raise Refusal("in-a-pause")
     if not state.started and not isinstance(move, ANY_TIME + BEFORE_THE_START):
         raise Refusal("not-started")
     late_report = isinstance(move, moves.Report) and (state.reports or move.what == "has")  # for the last card

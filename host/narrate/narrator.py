@@ -73,6 +73,8 @@ class Narrator:
         if question.kind is Question.BROKE_RULE:
             line = "ask-broke-rule" if question.text else "ask-who-broke-rule"
             return self._lines.say(line, text=question.text, word=bans.quoted(question.about))
+        if isinstance(question.yes, moves.UseBook) and (dropped := state.book.own_rules_not_in(question.yes.book)):
+            return self._lines.say("ask-drop-own-cards", titles=listed([rule.title for rule in dropped]))
         task = state.task
         last = task.answers[-1] if task and task.answers else None
         return self._lines.say(
@@ -163,6 +165,8 @@ class Narrator:
 
 def _check(question: moves.Ask) -> str:
     """The line that checks what was understood. Banter could truthfully answer "Did you say" with a yes."""
+    if isinstance(question.no, moves.Answer):  # a command's word that rhymes
+        return f"ask-command-{question.text}"
     match question.yes:
         case moves.Draw(card=None):
             return "ask-said-draw"

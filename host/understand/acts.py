@@ -15,6 +15,7 @@ from host.game.state import ROUND, Phase
 from host.lang.en.names import spoken_names
 from host.lang.en.nicknames import goes_by
 from host.lang.en.phrasing import PHRASES
+from host.lang.en.script import piece
 from host.lang.en.text import normalise
 
 if TYPE_CHECKING:
@@ -113,7 +114,7 @@ def pick(now: "Situation", names: Values) -> Move | Remark:
 def reassign(now: "Situation", names: Values) -> Move:
     """With a report still due, "it was Ben" is that report."""
     unruled = now.state.asks(Question.BROKE_RULE) or (now.state.reports and not now.state.ruling)
-    return lost(now, names) if unruled else moves.Reassign(names[0])
+    return lost(now, names) if unruled else moves.Reassign(names[0], turn_back=True)
 
 
 def pick_stranger(now: "Situation", said: Values) -> Move | None:
@@ -190,4 +191,9 @@ def guys_and_girls(now: "Situation", said: Values) -> Move | Remark:
 
 
 def _change(now: "Situation", book: Book) -> Move | Remark:
-    return Remark("changes-a-card") if now.owed is Phase.RULE else moves.UseBook(book)
+    """No words bring back a card that the table wrote, so none is dropped unasked."""
+    if now.owed is Phase.RULE:
+        return Remark("changes-a-card")
+    if now.state.book.own_rules_not_in(book):
+        return moves.Ask(Question.SAID, piece("a-change-of-rules"), yes=moves.UseBook(book))
+    return moves.UseBook(book)

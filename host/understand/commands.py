@@ -223,14 +223,25 @@ class Command(Enum):
     def chance(self, now: "Situation") -> float:
         """That this is the next thing said. Zero if it may not be said now."""
         entry: Entry = self.value
-        if only := (paused if now.state.paused else offering if offering(now) else None):
+        hushed = now.state.paused and self not in HEARD_IN_A_PAUSE
+        if only := (paused if hushed else offering if offering(now) and not now.state.paused else None):
             return entry.chances.get(only, 0)
         chance = next((chance for holds, chance in entry.chances.items() if holds(now)), 0)
+        if now.state.paused:
+            return min(chance, USUAL)
         question = now.state.question
         return min(chance, LIKELY) if question and question.kind not in entry.replies else chance
 
 
 COMMANDS = {command.key: command for command in Command}
+# Reports, and changes of the rules or of the host's manner. These wait for no turn, so a pause does not hide them.
+_IN_A_PAUSE = """
+    lost last thumb floor heaven answered broke-rule both-broke-rule broke-numbered-rule has both-have broke-ring
+    opened-can toilet poured i-broke-rule i-was-last i-have i-answered all-have several-have several-broke-rule
+    real-cards host-cards book set-card add-to-card guys-and-girls option put-on-card fill-card group several-in-group
+    louder quieter faster slower more-banter less-talk no-banter forget-voices learn-voices stop-listening
+"""
+HEARD_IN_A_PAUSE = frozenset(COMMANDS[key] for key in _IN_A_PAUSE.split())
 # What is said with "I" or "me", and the command that it is once the speaker's name is known.
 FIRST_PERSON = {
     Command.I_BROKE_RULE: Command.BROKE_RULE,

@@ -42,7 +42,7 @@ def just(*kinds: type) -> When:
     return lambda now: isinstance(now.last, kinds)
 
 
-# While one of these two holds, only what names it may be said.
+# While one of these two holds, only what names it may be said, and in a pause what is HEARD_IN_A_PAUSE.
 paused: When = lambda now: now.state.paused
 offering: When = asked(Question.RESUME)
 

@@ -17,6 +17,8 @@ def owed_move(act: Act, now: Situation) -> Move | None:
     match act:
         case moves.Answer() | moves.Open() | moves.Choose() | moves.MakeRule() | moves.Lose("pass"):
             return act
+        case moves.Ask(kind=Question.SAID, yes=command, no=moves.Answer()):  # anyone may say "pause"
+            return owed_move(command, now)
         case moves.Ask(yes=yes, no=no):  # its default is the fair reading
             return owed_move(yes if act.default else no, now) or owed_move(no if act.default else yes, now)
     return None

@@ -20,10 +20,11 @@ from host.understand.outright import answer, evident, given
 from host.understand.plain.given import HECKLES, takes_titles
 from host.understand.plain.guessing import Guess, guess, settled
 from host.understand.situation import Situation
+from host.understand.two_ways import asked_which
 
 
 def read(text: str, now: Situation) -> Act:
-    return settled(guessed(text, now), now)
+    return asked_which(settled(guessed(text, now), now), now)
 
 
 def guessed(text: str, now: Situation, odds: float = 1.0) -> Guess:

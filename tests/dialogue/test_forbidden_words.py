@@ -110,7 +110,9 @@ def test_other_rules_and_cancelled_ones_are_not_listened_for(table):
     game.play("draw\nno saying drink\ndraw\ncancel rule two\nI need another drink -> (ignored)")
 
 
-def test_turned_off_it_neither_promises_nor_listens(table):
+@pytest.mark.parametrize("lines", ["forget our voices|draw|no saying drink", "draw|no saying drink|forget our voices"])
+def test_with_voices_forgotten_it_still_listens_and_asks_who(table, lines):
     game = table("JH")
-    assert "listening" not in game.say("forget our voices", "draw", "no saying drink")
-    game.play("I need another drink -> (ignored)")
+    assert "I'll be listening for" in " ".join(map(game.say, lines.split("|")))
+    game.play("@as Ben I need another drink -> I heard 'drink'. Who was that?\nCy -> Cy")
+    assert game.drinks == {"Cy": 1}

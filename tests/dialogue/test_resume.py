@@ -1,5 +1,7 @@
+import msgspec
 import pytest
 
+from host.game.moves import Move
 from tests.table import Table
 
 DECK = "5H,8H,JH,9H,KH"
@@ -52,3 +54,10 @@ def test_restart_is_a_fresh_game_with_the_same_flags(table):
     game.say("Di joins", "nines are social", "pause")
     assert (game.say("@restart"), game.state) == (greeting, state)
     assert [game.say(line) for line in lines] == first
+
+
+def test_a_game_saved_when_that_was_cy_moved_the_turn_on_comes_back_as_it_was(table):
+    game = table("9H", players="Ann,Ben,Cy,Di,Eve").play("draw\ncat\nhat")
+    game.tap(msgspec.json.decode('{"move":"reassign","player":"Di"}', type=Move))  # as formats 1 and 2 have it
+    table(players=None, resume=True).shows(asked="Eve").play("bat\nthat was Cy -> Eve?")
+    table(players=None, resume=True).shows(asked="Eve")

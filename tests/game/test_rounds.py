@@ -44,7 +44,7 @@ def test_ways_to_lose_a_rhyme(rhyme, word, answer, ruling):
 
 @pytest.mark.parametrize(
     ("word", "answer"),
-    [("time", "line"), ("cat", "blat"), ("saw", "draw"), ("grass", "pass"), ("ship", "skip"), ("go", "no"),
+    [("time", "line"), ("cat", "blat"), ("saw", "draw"), ("go", "no"),
      ("day", "okay"), ("ten", "ben"), ("stop", "pop"), ("deal", "meal"), ("well", "bell")],
 )  # fmt: skip
 def test_fair_rhymes(rhyme, word, answer):
@@ -276,11 +276,57 @@ def test_that_was_cy(rhyme):
     game = rhyme("cat").play("""
         hat
         that was Ben -> I have it as Ben's already.
-        that was Cy -> That answer was Cy's. Ann?
-        hat -> Cy already said hat. Ann drinks.
-        that was Cy -> That drink is Cy's, not Ann's.
+        that was Cy -> That answer was Cy's. Ben?
+        hat -> Cy already said hat. Ben drinks.
+        that was Cy -> That drink is Cy's, not Ben's.
     """)
     assert game.drinks == {"Cy": 1}
+
+
+def test_a_heckle_costs_nobody_their_turn(rhyme):
+    rhyme("cat", players="Ann,Ben,Cy,Di,Eve").play("""
+        hat -> Cy?
+        that was Eve -> That answer was Eve's. Ben?
+        that was Di -> That answer was Di's. Ben?
+        bat -> Bat. Cy?
+        that was Eve -> Ben?
+        that was Ben -> That answer was Ben's. Cy?
+        mat -> Mat. Di?
+    """)
+
+
+@pytest.mark.parametrize("gone", ["Ben leaves", "Ben's away"])
+def test_a_heckled_player_who_has_gone_is_not_called_again(rhyme, gone):
+    rhyme("cat", players="Ann,Ben,Cy,Di,Eve").play(f"hat\n{gone}\nthat was Eve -> That answer was Eve's. Cy?")
+
+
+TWO_WAYS = [
+    ("jaws", "pause", "Shall I pause the game?", "Paused."),
+    ("grass", "pass", "Are you giving up?", "Ben gives up"),
+    ("ship", "skip", "Shall I skip this round?", "Skipped"),
+    ("blue", "undo", "Shall I undo the last move?", "A word, Ann."),
+]
+
+
+@pytest.mark.parametrize(("opening", "word", "question", "done"), TWO_WAYS)
+@pytest.mark.parametrize("reply", ["yes", "no", "again"])
+def test_a_command_that_a_table_needs_is_asked_about_when_it_rhymes(rhyme, opening, word, question, done, reply):
+    game = rhyme(opening).play(f"@wait 9\n{word} -> {question}\n@wait 7 -> (ignored)")
+    game.play(f"no -> {word.title()}. Cy?" if reply == "no" else f"{word if reply == 'again' else reply} -> {done}")
+    assert game.shows(question=None).drinks == ({"Ben": 1} if word == "pass" and reply != "no" else {})
+
+
+def test_a_table_that_says_pause_on_jaws_and_walks_away_is_paused(rhyme):
+    game = rhyme("jaws").play("@as Cy pause -> Shall I pause the game?\n@wait 600 -> Paused.\nresume -> Ben?")
+    assert game.drinks == {}
+
+
+def test_a_pass_on_grass_that_nobody_explains_is_a_rhyme(rhyme):
+    assert rhyme("grass").play("pass -> Are you giving up?\n@wait 17 -> Pass. Cy?").drinks == {}
+
+
+def test_pause_is_no_repeat_of_paws(rhyme):
+    assert rhyme("jaws").play("paws -> Paws. Cy?\npause -> Paused.").drinks == {}
 
 
 def test_the_clock_ticks_for_its_last_three_seconds(rhyme):
@@ -306,6 +352,30 @@ def test_a_pause_stops_the_clock_and_ignores_all_else(rhyme):
         game.play(f"{line} -> (ignored)")
     game.play("help -> Paused. Say resume.").shows(paused=True)
     game.play("resume -> Ben?\n@wait 3.5 -> (ignored)\n@wait 0.5 -> Ben drinks.")
+
+
+@pytest.mark.parametrize(
+    "report", ["Ben was last", "I was last", "@as Ben I was last", "Ben drinks", "Ben was the slowest", "we have cards"]
+)
+def test_what_must_wait_for_the_end_of_a_pause_is_answered(table, report):
+    game = table("4H").play(f"draw\npause\n{report} -> We're paused. Say resume first.").shows(paused=True)
+    assert game.drinks == {}
+    game.play("resume\nBen was last -> Ben was last")
+
+
+def test_the_rules_and_the_volume_change_in_a_pause_which_goes_on(table):
+    game = table("3H").play("""
+        pause
+        classic rules -> Classic rules.
+        threes are reverse -> Threes are Reverse.
+        louder -> Like this?
+        speak up
+        Ben was last seen at the bar -> (ignored)
+        this music could be louder -> (ignored)
+        I hate the rules at my work -> (ignored)
+    """)
+    assert game.session.home.settings.volume == 2
+    game.shows(paused=True).play("resume\ndraw -> Reverse")
 
 
 @pytest.mark.parametrize(("command", "question"), [("challenge", "Does hat count?"), ("that's a repeat", "been said?")])

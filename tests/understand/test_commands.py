@@ -76,7 +76,8 @@ def test_wordings(table, deck, before, wordings, reply):
 
 
 @pytest.mark.parametrize(
-    ("deck", "before"), [("", ""), ("2H", "draw"), ("5H,QH,JH,4H", "draw|draw|draw|no names|draw")]
+    ("deck", "before"),
+    [("", ""), ("2H", "draw"), ("5H,QH,JH,4H", "draw|draw|draw|no names|draw"), ("5H,QH,4H", "draw|draw|draw|pause")],
 )
 def test_talk_that_holds_a_command_word_is_ignored(table, deck, before):
     game = table(deck, players=FOUR)

@@ -181,3 +181,16 @@ def test_a_forbidden_word_that_sounds_like_draw_deals_no_card(tmp_path):
 def test_a_sound_that_only_fits_a_newcomer_is_no_newcomer_in_a_round(game):
     game.say("draw", "went")
     assert hear(game, phrases={"* joins": 1}).state["question"] is None
+
+
+@pytest.mark.parametrize("voice", [{"pause": 1, "paws": 1}, {"paws": 1}])
+def test_a_spoken_pause_on_jaws_stops_the_clock_with_a_question(game, voice):
+    game.say("draw", "jaws")
+    hear(game, phrases={"pause": 1}, **voice).shows(asked="Ben", question={"kind": "said", "text": "pause"})
+    game.play("yes -> Paused.")
+
+
+def test_a_spoken_report_in_a_pause_is_answered(game):
+    game.say("pause")
+    said = game.session.conversation.hear(Heard(Sound(Evidence({"ben was last": 1}, {}, talk=1e-8)), 0.9, -25, -45, 3))
+    assert "We're paused." in [getattr(part, "text", "") for part in said]

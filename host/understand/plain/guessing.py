@@ -3,6 +3,8 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from host.game import moves
 from host.game.moves import PENALTIES, Question
 from host.game.play import Refusal
@@ -12,7 +14,7 @@ from host.lang.en.gist import TALK, Moment, core_of, gist
 from host.lang.en.phrasing import ENQUIRY, HEDGED
 from host.tuning import Plain
 from host.understand.acts import Remark, costs
-from host.understand.commands import Act, Intent, doubted
+from host.understand.commands import FIRST_PERSON, Act, Intent, doubted
 from host.understand.odds import best, with_odds
 from host.understand.plain import given, replies
 from host.understand.plain.labels import MEANINGS, Meant
@@ -34,7 +36,9 @@ def guess(text: str, now: Situation, odds: float = 1.0) -> Guess:
     sentence = sentence_in(text, now)
     if not 0 < len(sentence.parts) <= Plain.MOST_WORDS:
         return Guess()
-    if not now.state.question or now.state.paused:
+    if now.state.paused:
+        return _in_a_pause(sentence, now, odds)
+    if not now.state.question:
         return _likeliest(sentence, _moment(now), now, odds)
     reply = _likeliest(sentence, Moment.QUESTION, now, odds)
     if reply.chance > Plain.WORTH_ASKING or now.awaited is Phase.YES_NO:
@@ -64,9 +68,19 @@ def settled(guessed: Guess, now: Situation) -> Act:
     return moves.Ask(Question.SAID, in_words(act, "draw"), yes=act)
 
 
+def _in_a_pause(sentence: Sentence, now: Situation, odds: float) -> Guess:
+    """The table is chatting, about the music too. Only a plain report is more likely to be for the host."""
+    found = _likeliest(sentence, Moment.PAUSED, now, odds)
+    if found.chance > Plain.WORTH_ASKING:
+        return found
+    other = _likeliest(sentence, Moment.CARD, now, odds)
+    reports = isinstance(other.act, moves.Report) or (
+        isinstance(other.act, Intent) and other.act.command in FIRST_PERSON
+    )
+    return other if reports and other.chance > Plain.SURE_PENALTY else found
+
+
 def _moment(now: Situation) -> Moment:
-    if now.state.paused:
-        return Moment.PAUSED
     if now.state.table_referees or now.awaited in (Phase.DRAW, Phase.NOTHING):
         return Moment.CARD
     return Moment.TITLE if now.awaited is Phase.ANSWER and given.takes_titles(now) else Moment(now.awaited)
@@ -116,7 +130,7 @@ def _refused(act: Act, now: Situation) -> bool:
     if act is None or isinstance(act, Intent | Remark | moves.Undo) or not now.state.started:
         return False
     try:
-        step(now.state, act)
+        step(replace(now.state, paused=False) if isinstance(act, moves.Report) else now.state, act)
     except Refusal:
         return True
     return False
