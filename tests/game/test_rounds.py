@@ -348,7 +348,18 @@ def test_the_clock_starts_afresh_when_the_host_calls_again(rhyme, interruption):
 
 def test_a_pause_stops_the_clock_and_ignores_all_else(rhyme):
     game = rhyme("cat").play("@wait 6\npause -> Paused.").shows(paused=True)
-    for line in ("@wait 600", "hat", "dog", "draw", "undo", "score", "Ben leaves", "end game", "anyone want ice"):
+    for line in (
+        "@wait 600",
+        "hat",
+        "dog",
+        "draw",
+        "undo",
+        "score",
+        "Ben leaves",
+        "end game",
+        "anyone want ice",
+        "let's go",
+    ):
         game.play(f"{line} -> (ignored)")
     game.play("help -> Paused. Say resume.").shows(paused=True)
     game.play("resume -> Ben?\n@wait 3.5 -> (ignored)\n@wait 0.5 -> Ben drinks.")

@@ -80,11 +80,12 @@ def test_categories_with_phrases_and_plurals(table):
     assert game.drinks == {"Ann": 1}
 
 
-def test_a_category_and_an_answer_that_no_list_holds(table):
-    game = table("10H").play("""
+@pytest.mark.parametrize("voice", ["awb", "slt"])
+def test_a_category_and_an_answer_that_no_list_holds(table, voice):
+    game = table("10H").play(f"""
         draw
         "things people keep in the kitchen" -> things people keep in the kitchen
-        "washing machine" awb -> Cy?
+        "washing machine" {voice} -> Cy?
         "washing machine"
     """)
     if game.state["question"]:

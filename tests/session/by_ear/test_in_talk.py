@@ -1,11 +1,14 @@
 """A table that does not fall silent for the host."""
 
+from itertools import cycle
+
 import numpy as np
 import pytest
 
 from host.ear.stream import Stream
 from tests.speech import RATE, VOICES, between_talk, chatter, hiss, in_quiet_room, over_talk, silence, spoken
 
+FLITE_GAIN = np.float32(10 ** (8 / 20))  # its own level, at which the live tests speak, over that of `spoken`
 MANNERS = pytest.mark.parametrize("amid", [between_talk, over_talk])
 
 
@@ -150,3 +153,61 @@ def test_a_transcript_costs_no_drink_unasked_at_a_table_that_has_been_chatting(t
     game.hear(in_quiet_room(chatter(8, -3)))
     game.say("draw", "animals", '"I am going to have to pass on this one"')
     assert (game.drinks, game.state["question"]) == ({}, {"kind": "said", "text": "pass"})
+
+
+class InTalk:
+    """Players who speak over talk that never stops, as in ../live/test_games.py, but with nothing left to chance."""
+
+    def __init__(self, game, decibels):
+        self.game, self._talk, self._at, self._voices = game, chatter(400, decibels), 0, cycle(("slt", "rms", "awb"))
+
+    def say(self, words):
+        call = np.concatenate([silence(2), FLITE_GAIN * spoken(words, next(self._voices)), silence(1.5)])
+        self._at += len(call)
+        self.game.hear(call + np.roll(self._talk, len(call) - self._at)[: len(call)])
+        print(f"> {words}\n  {self.game.said}")
+
+    def insist(self, words, done):
+        """Says it until that is so, and answers the questions on the way as an honest player would."""
+        for _ in range(12):
+            if done(state := self.game.state):
+                return
+            question = state["question"] or {"kind": None}
+            if question["kind"] == "said":
+                self.say("yes" if question["text"].lower() in words.lower() else "no")
+            elif question["kind"] in ("rhymes", "rhymes-with", "answered"):
+                self.say("no" if words == "I give up" else "yes")
+            else:
+                self.say("no" if question["kind"] == "repeat" else words)
+        assert done(self.game.state), words
+
+    def draw(self):
+        left = self.game.state["cards_left"]
+        self.insist("draw", lambda state: state["cards_left"] < left)
+
+
+def answers(state):
+    return state["round"]["answers"] if state["round"] else []
+
+
+@pytest.mark.parametrize("decibels", [-5, 0], ids=["13 dB under", "8 dB under"])
+def test_a_whole_game_in_talk_has_the_right_words_and_the_right_drinkers(table, decibels):
+    patient = "[options]\nrhyme_seconds = 40\ncategory_seconds = 40\n"
+    game = table("2H,10S,9H,KH,KS,KD,KC", players="Ann,Michael,Rachel", rules_file=patient)
+    players = InTalk(game, decibels)
+    players.draw()
+    players.insist("Michael", lambda state: state["drinks"]["Michael"])
+    players.draw()
+    players.insist("animals", lambda state: state["round"])
+    players.insist("elephant", answers)
+    assert (game.state["round"]["topic"], answers(game.state)) == ("animals", ["elephant"])
+    players.insist("I give up", lambda state: not state["round"])
+    players.draw()
+    players.insist("light", lambda state: state["round"])
+    players.insist("night", answers)
+    assert (game.state["round"]["topic"], len(answers(game.state))) == ("light", 1)
+    players.insist("I give up", lambda state: not state["round"])
+    assert game.drinks == {"Ann": 1, "Michael": 2}
+    for _ in range(4):
+        players.draw()
+    game.shows(over=True, cards_left=45)

@@ -40,6 +40,10 @@ def test_the_voices_are_learned_from_a_round_and_then_used(table, tmp_path):
     ("rule", "talk", "heard"),
     [
         ("nobody can say drink", "we were all drinking lemonade in the garden that day", "'drinking'"),
+        pytest.param(
+            *("no swearing", "that is complete bullshit and you know it", "a swear word"),
+            marks=pytest.mark.xfail(strict=True, raises=AssertionError, reason="the word is missed in this sentence"),
+        ),
         ("no swearing", "some bastard has taken my coat again", "a swear word"),
         ("no first names", "I think Jessica left her coat in the car", "'Jessica'"),
     ],

@@ -43,6 +43,7 @@ def test_from_the_first_draw_to_the_fourth_king(card, start, brisk, tmp_path):
 
 
 def test_a_whole_game_with_echo_and_talk_that_never_stops(card, start, brisk, tmp_path):
+    """Where the talk falls is chance. ../by_ear/test_in_talk.py holds this game to its exact category and drinkers."""
     rules = tmp_path / "patient.toml"
     rules.write_text("[options]\nrhyme_seconds = 40\ncategory_seconds = 40\n")
     card.leak(60)

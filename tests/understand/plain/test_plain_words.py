@@ -17,6 +17,10 @@ def each_does(table, deck, before, wordings, reply, **options):
     [
         ("3H", "", "draw mate|yo draw|gimme a card|my go|draw draw draw|right, chuck us the next one", "Three"),
         ("2H", "draw", "drink up Ben|Ben, Ben|that'll be Ben|sorry Ben, it's you", "Ben drinks."),
+        pytest.param(
+            *("2H", "draw", "Cy, no wait, Ben", "Ben drinks."),
+            marks=pytest.mark.xfail(strict=True, raises=AssertionError, reason="second thoughts get a question"),
+        ),
         ("8H", "draw", "Ben you're my date|I'm taking Ben with me", "Ben drinks whenever Ann does."),
         ("4H", "draw", "ha, Ben was last obviously|I think it was Ben|too slow Ben", "Ben was last"),
         ("4H", "draw", "Ben and Cy were last", "Ben was last. Is that right?"),
