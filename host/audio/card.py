@@ -130,8 +130,9 @@ class SoundCard:
         pace = self._streams.get("microphone") or self._streams.get("speaker")
         select.select([pace.socket] if pace else [], [], [], POLL_S)
         queued = self.playing
+        silent = not queued and self._guard.quiet
         with self._lock:
-            chunks = {role: stream.receive() for role, stream in reversed(self._streams.items())}
+            chunks = {role: stream.receive(silent) for role, stream in reversed(self._streams.items())}
         for role, stream in list(self._streams.items()):
             if stream.problem:
                 self._shut(role)

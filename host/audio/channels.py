@@ -1,32 +1,69 @@
-"""Several channels into one."""
+"""Which of a microphone's channels to listen to.
+
+They are never added: one may be the host's own playback, an inverted copy of another, or the same sound a little
+later. Of those that hear the room, the first is taken, because that is where an array puts its processed voice.
+"""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from host.audio.path import Samples
 
-# The correlations at which a channel is turned over, and back. Each turn changes the echo, so they are far apart.
-INVERTED, UPRIGHT = -0.5, 0.2
-MEMORY_S = 20  # so that a pause does not outweigh the speech before it
+Powers = NDArray[np.float32]  # a row for each step, and a column for each channel
+
+STEP_S = 0.032  # the microphone's block
+MEMORY_S = 20  # longer than a turn, and short enough to leave a channel that has died
+SILENT = 2.0**-32  # the power of half a 16-bit step. No microphone's own hiss is under it
+LAG_S = 0.25  # longer than an array takes to process a sound, for which time one channel may be silent alone
+SOUND_DB = 6  # above a channel's quietest moment. Hiss alone swells by about 2 dB
+CLEAR_DB = 15  # likewise. It is enough to hear words by, however much clearer another channel is
 
 
-class Mixer:
-    """The mean, with any inverted channel turned over: a balanced microphone in a stereo jack would cancel itself."""
+def powers_of(frames: Samples, rate: int) -> Powers:
+    """Takes a row for each moment. An offset counts for nothing, and nor does what is left of a step at the end."""
+    step = max(round(STEP_S * rate), 2)
+    steps = frames[: len(frames) // step * step].reshape(-1, step, frames.shape[1])
+    return np.asarray(np.ascontiguousarray(steps.transpose(0, 2, 1)).var(axis=2))
+
+
+def choose(powers: Powers, current: int = 0) -> int:
+    """The first channel that hears the room. It is `current` for as long as nothing speaks against that."""
+    microphones = _microphones(powers >= SILENT)
+    if not microphones.any():
+        return current
+    rises = _rises_db(powers)
+    best = rises[microphones].max()
+    if best < SOUND_DB and microphones[current]:
+        return current
+    return int(np.argmax(microphones & (rises >= min(best / 2, CLEAR_DB))))
+
+
+def _microphones(sounding: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """A channel that falls to zeros while most of the others sound is dead, or is wired to the speaker."""
+    most = sounding.sum(axis=1, keepdims=True) >= sounding.shape[1] / 2
+    alive = sounding.any(axis=0)
+    steady = alive & ((most & ~sounding).sum(axis=0) * STEP_S < LAG_S)
+    return np.asarray(steady if steady.any() else alive)
+
+
+def _rises_db(powers: Powers) -> Powers:
+    """From each channel's quietest moment to its loudest. Each must last two steps, which a click does not."""
+    lower, upper = np.minimum(powers[1:], powers[:-1]), np.maximum(powers[1:], powers[:-1])
+    quietest = upper.min(axis=0, where=lower >= SILENT, initial=np.inf)
+    return np.asarray(10 * np.log10(np.maximum(lower.max(axis=0, initial=0) / quietest, 1)))
+
+
+class Chooser:
+    """The same for a live device, by what it has lately carried."""
 
     def __init__(self, channels: int, rate: int) -> None:
         self._rate = rate
-        self._weights = np.full(channels, 1 / channels, np.float32)
-        self._covariance = np.zeros((channels, channels))
+        self._powers: Powers = np.zeros((0, channels), np.float32)
+        self._channel = 0
 
-    def mix(self, frames: Samples) -> Samples:
-        """Takes a row for each moment."""
-        if len(self._weights) == 1 or not len(frames):
-            return frames[:, 0]
-        centred = frames - frames.mean(axis=0)  # the channels may share an offset
-        self._covariance *= np.exp(-len(frames) / (MEMORY_S * self._rate))
-        self._covariance += centred.T @ centred
-        power = self._covariance.diagonal()
-        loudest = power.argmax()
-        likeness = self._covariance[loudest] / np.sqrt(power * power[loudest] + 1e-30)
-        turned = self._weights != self._weights[loudest]
-        self._weights[np.where(turned, likeness > UPRIGHT, likeness < INVERTED)] *= -1
-        return frames @ self._weights
+    def take(self, frames: Samples, host_silent: bool) -> Samples:
+        """The host's own voice is no evidence: it is clearest in the playback, and a change would move its echo."""
+        if host_silent and frames.shape[1] > 1:
+            self._powers = np.concatenate([self._powers, powers_of(frames, self._rate)])[-round(MEMORY_S / STEP_S) :]
+            self._channel = choose(self._powers, self._channel)
+        return np.ascontiguousarray(frames[:, self._channel])

@@ -96,10 +96,15 @@ class EchoGuard:
         self._age = 0
         self._softest = 0.0  # that a player can be, over the envelope
 
+    @property
+    def quiet(self) -> bool:
+        """Whether all that was played has had time to arrive, and to die away."""
+        return self._since_sound > self._reach()
+
     def process(self, heard: Samples, played: Samples) -> list[Block]:
         """Takes equal lengths, recorded and played at the same time. Every sample comes back once, in order."""
         blocks = []
-        if self._since_sound > self._reach() and not self._pending.size and not played.any():
+        if self.quiet and not self._pending.size and not played.any():
             if len(heard):
                 self._powers.append(_power(heard))
                 blocks.append(Block(heard, echo=False))
@@ -111,7 +116,7 @@ class EchoGuard:
             keep = HOLD if self._since_speech <= self._reach() or not self._since_sound else 0
             while len(self._held) > keep:
                 blocks.append(self._release())
-        if self._since_sound > self._reach() and not self._pending[1].any():
+        if self.quiet and not self._pending[1].any():
             rest, self._pending = self._pending[0], self._pending[:, :0]
             self._sounding.clear()
             blocks += self.process(rest, np.zeros_like(rest))

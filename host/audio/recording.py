@@ -9,7 +9,7 @@ import soxr
 from numpy.typing import NDArray
 
 from host.audio import RATE
-from host.audio.channels import Mixer
+from host.audio.channels import choose, powers_of
 from host.errors import Problem
 
 LONGEST_S = 3600
@@ -50,23 +50,34 @@ def _is_too_long(file: _File) -> bool:
 
 
 def _chunks(file: _File, path: Path) -> Iterator[NDArray[np.float32]]:
-    frames = min(CHUNK_S * file.samplerate, LARGEST_CHUNK // file.channels)
-    mixer = Mixer(file.channels, file.samplerate)
     resampler = None if file.samplerate == RATE else soxr.ResampleStream(file.samplerate, RATE, 1)
     with file:
-        last = False
-        while not last:
-            try:
-                chunk = file.read(frames, dtype="float32", always_2d=True)
-            except soundfile.SoundFileError as error:
-                raise _unreadable(path) from error
-            last = len(chunk) < frames
-            chunk[np.isnan(chunk)] = 0
-            mono = mixer.mix(np.clip(chunk, -1, 1, out=chunk))
+        channel = _channel(path) if file.channels > 1 else 0
+        for frames, last in _frames(file, path):
+            mono = np.ascontiguousarray(frames[:, channel])
             if resampler:
                 mono = resampler.resample_chunk(mono, last=last)
             if len(mono):
                 yield mono
+
+
+def _channel(path: Path) -> int:
+    """By the whole file, whose first seconds may hold nothing but the host's playback."""
+    with _File(path) as file:
+        return choose(np.concatenate([powers_of(frames, file.samplerate) for frames, _ in _frames(file, path)]))
+
+
+def _frames(file: _File, path: Path) -> Iterator[tuple[NDArray[np.float32], bool]]:
+    """Chunks with a column for each channel, and whether each is the last."""
+    size, last = min(CHUNK_S * file.samplerate, LARGEST_CHUNK // file.channels), False
+    while not last:
+        try:
+            frames = file.read(size, dtype="float32", always_2d=True)
+        except soundfile.SoundFileError as error:
+            raise _unreadable(path) from error
+        last = len(frames) < size
+        frames[np.isnan(frames)] = 0
+        yield np.clip(frames, -1, 1, out=frames), last
 
 
 def _unreadable(path: Path) -> Problem:

@@ -55,7 +55,8 @@ class Server:
             fallback = source.monitor_of_sink_name == info.default_sink_name or last not in ("", source.name)
             default = source.name == info.default_source_name and not (monitor and fallback)
             if source.monitor_of_sink not in real:
-                found.append(Device("microphone", source.description, source.name, default, monitor))
+                facts = source.description, source.name, default, monitor
+                found.append(Device("microphone", *facts, channels=source.channel_count))
         return [device for device in found if not device.address.startswith(PLACEHOLDER)]
 
     def route(self, device: Device) -> None:
@@ -77,6 +78,9 @@ class Server:
         moved = [each for each in now if each.name != device.address]
         if any(named or _is_no_device(each) for each in moved):
             raise Problem(f'The {device.role} "{device.name}" has gone: plug it in again.')
+        # The stream is stereo at the least. The server would add up the channels that it has no room for.
+        if device.role == "microphone" and any(each.channel_count > max(device.channels, 2) for each in moved):
+            raise Problem("The default microphone is now one with more channels: it must be opened afresh.")
 
     def watch(self, device: Device, named: bool) -> NoReturn:
         """Checks again whenever a stream changes, until that fails."""

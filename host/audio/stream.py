@@ -15,9 +15,9 @@ import soxr
 from numpy.typing import NDArray
 
 from host.audio import RATE
-from host.audio.channels import Mixer
+from host.audio.channels import Chooser
 from host.audio.devices import NO_ANSWER, OPENING_S, WORKER, Device, Role
-from host.audio.worker import HEADER
+from host.audio.worker import HEADER, LONGEST_MESSAGE
 
 if sys.platform == "linux":
     import fcntl
@@ -49,7 +49,7 @@ class Stream:
         self.device: Device | None = None  # once it is open
         self.rate = 0
         self._channels = 1
-        self._mixer: Mixer
+        self._chooser: Chooser
         self._resampler: soxr.ResampleStream | None = None
         self._next_block = 0
         self._deadline = time.monotonic() + OPENING_S
@@ -71,12 +71,12 @@ class Stream:
                 start_new_session=True,  # out of reach of the terminal's Ctrl-C
             )
 
-    def receive(self) -> list[Chunk]:
+    def receive(self, host_silent: bool) -> list[Chunk]:
         """What has come since the last call. It also keeps the speaker fed, and notices the stream's end."""
         chunks = []
         while not self.problem:
             try:
-                message = self.socket.recv(1 << 14)
+                message = self.socket.recv(LONGEST_MESSAGE)
             except BlockingIOError:
                 if time.monotonic() > self._deadline:
                     self.problem = NO_ANSWER
@@ -86,7 +86,7 @@ class Stream:
             elif message.startswith(b"{"):
                 self._note(json.loads(message))
             else:
-                chunks.append(self._decode(message))
+                chunks.append(self._decode(message, host_silent))
         self._feed()
         return chunks
 
@@ -120,17 +120,17 @@ class Stream:
             self.problem = fields["problem"]
             return
         self.device, self.rate, self._channels = Device(**fields["device"]), fields["rate"], fields["channels"]
-        self._mixer = Mixer(self._channels, self.rate)
+        self._chooser = Chooser(self._channels, self.rate)
         if self.rate != RATE:
             # "LQ" would be 10 ms quicker, but dulls the band where "s" and "f" differ.
             self._resampler = soxr.ResampleStream(self.rate, RATE, 1, quality="MQ")
         self._deadline = time.monotonic() + FIRST_BLOCK_S
 
-    def _decode(self, message: bytes) -> Chunk:
+    def _decode(self, message: bytes, host_silent: bool) -> Chunk:
         self._deadline = time.monotonic() + FROZEN_S
         _, at, number = HEADER.unpack_from(message)
         samples = np.frombuffer(message, np.int16, offset=HEADER.size) * np.float32(1 / FULL_SCALE)
-        samples = self._mixer.mix(samples.reshape(-1, self._channels))
+        samples = self._chooser.take(samples.reshape(-1, self._channels), host_silent)
         if self.flowing and (missed := number - self._next_block):
             samples = np.pad(samples, (min(missed * len(samples), round(FROZEN_S * self.rate)), 0))
         self.flowing, self._next_block = True, number + 1

@@ -31,8 +31,8 @@ BLOCK_S = {"microphone": 0.032, "speaker": 0.016}
 LATENCY_S = {"microphone": 0.064, "speaker": 0.032}
 HEARTBEAT = 12  # an idle speaker reports only one block in this many: the rest are known to be silent
 RATES = {"microphone": (16000, 48000, 44100), "speaker": (48000, 44100, 16000)}
-# A microphone is mixed down here: a server or ALSA would add an inverted channel to the other, and leave silence.
-CHANNELS = {"microphone": (2, 1), "speaker": (1, 2)}
+MOST_CHANNELS = 8  # the largest of the common arrays. A studio's 32 would fill the socket in a few blocks
+LONGEST_MESSAGE = HEADER.size + 2 * MOST_CHANNELS * round(BLOCK_S["microphone"] * max(RATES["microphone"]))
 COUNTS: dict[Role, str] = {"microphone": "max_input_channels", "speaker": "max_output_channels"}
 
 
@@ -64,6 +64,8 @@ def devices(server: Server | None, last: str = "") -> list[Device]:
             card["name"],
             card["index"] == defaults[role],
             speakerphone=card["index"] in speakerphones,
+            # One of ALSA's plug-ins, such as `default`, claims any number.
+            channels=card[count] if role == "microphone" and "(hw:" in card["name"] else 0,
         )
         for role, count in COUNTS.items()
         for card in cards
@@ -71,11 +73,18 @@ def devices(server: Server | None, last: str = "") -> list[Device]:
     ]
 
 
+def channel_counts(device: Device) -> list[int]:
+    """To try, in order. Asked for fewer than a microphone has, a server adds them up, whatever they carry."""
+    if device.role == "speaker":
+        return [1, 2]
+    return [min(device.channels, MOST_CHANNELS), 2, 1] if device.channels > 2 else [2, 1]
+
+
 def open_stream(device: Device, address: str, callback: Callable[..., None]) -> Any:
     """In the first format that the device takes: many offer only 44.1 or 48 kHz, or only stereo."""
     sounddevice = portaudio()
     kind = sounddevice.RawInputStream if device.role == "microphone" else sounddevice.RawOutputStream
-    for rate, channels in itertools.product(RATES[device.role], CHANNELS[device.role]):
+    for rate, channels in itertools.product(RATES[device.role], channel_counts(device)):
         with contextlib.suppress(sounddevice.PortAudioError):
             return kind(
                 device=address,

@@ -120,10 +120,11 @@ class SoundServer:
         )
 
     def say(self, samples, into="room"):
-        """Stereo has a row for each moment."""
+        """Several channels have a row for each moment, and go to the sink's own in order."""
         path = Path(self.folder, "said.raw")
         path.write_bytes(samples.astype("<f4").tobytes())
-        shape = ["--raw", f"--rate={RATE}", f"--channels={samples.ndim}", "--format=float32le"]
+        shape = ["--raw", f"--rate={RATE}", f"--channels={samples[0].size}", "--format=float32le"]
+        shape += ["--no-remap"] if samples.ndim > 1 else []
         return subprocess.Popen(["pacat", "-d", into, "--latency-msec=100", *shape, path])
 
 

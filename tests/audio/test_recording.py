@@ -71,13 +71,13 @@ def test_over_an_hour_is_refused_even_if_the_header_does_not_say_so(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("gains", "mixed"), [([1, -1], 1), ([-0.8, 1], 0.9), ([1, 0], 0.5), ([1, 1], 1), ([0, 0, 1, -1], 0.5)]
+    ("gains", "kept"), [([1, -1], 1), ([-0.8, 1], 0.8), ([1, 0], 1), ([1, 1], 1), ([0, 0, 1, -1], 1)]
 )
-def test_an_inverted_channel_does_not_cancel_the_other(tmp_path, gains, mixed):
+def test_an_inverted_channel_does_not_cancel_the_other(tmp_path, gains, kept):
     tone = 0.1 * np.sin(2 * np.pi * 440 * np.arange(9 * RATE) / RATE)
     soundfile.write(tmp_path / "a.wav", np.outer(tone, gains) + 0.2, RATE)  # with an offset that both share
     chunks = list(read_blocks(tmp_path / "a.wav"))
-    assert [chunk.std() for chunk in chunks] == pytest.approx([mixed * tone.std()] * 3, rel=0.01)
+    assert [chunk.std() for chunk in chunks] == pytest.approx([kept * tone.std()] * 3, rel=0.01)
 
 
 def test_a_file_cut_short_is_a_problem(tmp_path):
