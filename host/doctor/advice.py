@@ -23,6 +23,7 @@ class Findings:
     levels_db: list[float] = field(default_factory=list)  # one for each utterance, as is the next
     clipped: list[float] = field(default_factory=list)
     results: dict[str, list[Result]] = field(default_factory=dict)
+    strays: set[str] = field(default_factory=set)  # the engines that acted on a sound when nothing had been asked for
 
 
 def advice(found: Findings) -> list[str]:
@@ -40,6 +41,8 @@ def _faults(found: Findings) -> Iterator[str]:
     else:
         yield from _levels(found)
         yield from _hearing(found)
+    if found.engine in found.strays:
+        yield "Other sound was taken for a command: if nobody spoke early, turn the speaker or the music down."
     if found.echo.delay_ms is not None and not found.echo.full_duplex:
         yield (
             "Players cannot talk over the host: turn the speaker down, move it away from the microphone, "

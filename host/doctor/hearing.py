@@ -1,61 +1,75 @@
-"""What each engine makes of an utterance, by the same path as in a game."""
+"""A game for each engine, which hears all that the microphone gives, as one at the table would."""
 
 import time
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from random import Random
+from tempfile import TemporaryDirectory
 
 import click
-import numpy as np
 
-from host.dialogue.conversation import Conversation
-from host.dialogue.evening import Evening
+from host.audio.echo import Block
 from host.ear.engines import ENGINES
-from host.ear.protocol import RATE, Engine
-from host.ear.recording import heard_by
-from host.ear.segmenter import Utterance
+from host.ear.protocol import RATE
 from host.errors import Problem
-from host.game.game import Game
-from host.home import Settings
-from host.lang.en.categories import Categories
+from host.home import Home, Settings
 from host.session.options import Options
-from host.session.session import Exchange
-from host.understand.speech.expecting import expectation
+from host.session.session import Exchange, Session
+
+PLAYERS = "Ann,Ben,Cy"
+DECK = "3H,3S,3D,3C"  # a Three asks nothing of anyone, so the game goes on waiting for a command
 
 
 @dataclass(frozen=True)
 class Result:
-    understood: str  # empty if the host would have ignored it
+    understood: str  # or the question that the game asked, or empty if it made nothing of it
     right: bool
-    seconds: float
-    written: str
+    seconds: float  # for which the game was longest held up
 
 
 class Hearer:
-    def __init__(self, engine: Engine, home: Path) -> None:
-        self.name, self._engine = engine.name, engine
-        self._categories = Categories(home / "categories")
-        engine.weigh(np.zeros(RATE // 2, np.float32), expectation(self._table().situation()))  # loading is not timed
+    def __init__(self, name: str, models: Path, home: Home) -> None:
+        options = Options(players=PLAYERS, deck=DECK, engine=name, models=models)
+        self.name = name
+        self.understood: list[str] = []  # since the last result
+        self._slowest_s = 0.0
+        self._session = Session(options, home, options.open_engine(home.settings))
+        self._session.watchers.append(self._note)
+        self._session.start()
+        self._session.warm_up()
 
-    def hear(self, utterance: Utterance, asked_for: str) -> Result:
-        table, heard = self._table(), heard_by(self._engine, utterance, keep=lambda samples: "")
+    def take(self, block: Block, talking: bool) -> None:
         began = time.monotonic()
-        reply = table.hear(heard)
-        seconds = time.monotonic() - began
-        right = Exchange("", reply).said == Exchange("", self._table().read(asked_for)).said
-        return Result(table.understood, right, seconds, heard.sound.transcribe())
+        if block.echo:
+            self._session.miss(len(block.samples) / RATE)
+        else:
+            self._session.hear(block.samples, talking)
+        self._slowest_s = max(self._slowest_s, time.monotonic() - began)
 
-    def _table(self) -> Conversation:
-        """A game that waits for its first draw."""
-        setup = Options(players="Ann,Ben,Cy").set_up(Settings(), Random(0))
-        return Conversation(Game(setup), Evening(self._categories, shuffle=lambda: setup.deck))
+    def result(self, meant: str = "") -> Result:
+        """Of all that was heard since the last one. A game that has gone astray then starts afresh."""
+        understood = ", ".join(dict.fromkeys(self.understood))
+        result = Result(understood, understood == meant, self._slowest_s)
+        if (understood and not result.right) or self._session.state()["expects"] != "draw":
+            self._session.restart()
+        self.understood, self._slowest_s = [], 0.0
+        return result
+
+    def _note(self, exchange: Exchange) -> None:
+        if exchange.heard:
+            self.understood.append(exchange.heard)
+        elif exchange.said and self._session.state()["question"]:  # it was unsure
+            self.understood.append(exchange.said[-1])
 
 
-def installed(models: Path, home: Path) -> list[Hearer]:
+def installed(models: Path, settings: Settings, stack: ExitStack) -> list[Hearer]:
+    """Each game has a home of its own, which lasts as long as the stack."""
     hearers = []
     for name in ENGINES:
+        home = Home(Path(stack.enter_context(TemporaryDirectory(prefix="kings-cup-doctor-"))))
+        home.remember(know_voices=settings.know_voices)
         try:
-            hearers.append(Hearer(Options(engine=name, models=models).open_engine(Settings()), home))
+            hearers.append(Hearer(name, models, home))
             click.echo(f"  {name.title()} is installed.")
         except Problem as problem:
             click.echo(f"  {name.title()} is left out. {problem}")

@@ -69,7 +69,8 @@ def test_a_wrong_name_is_refused_and_not_remembered(start, tmp_path):
     assert Home(tmp_path / "home").settings.microphone is None
 
 
-RIGHT, WRONG = Result("draw", True, 0.1, "Draw."), Result("", False, 0.1, "")
+RIGHT, WRONG = Result("draw", True, 0.1), Result("", False, 0.1)
+STRAY = "speaker or the music down"
 WELL = {"noise_db": -70, "loudest": 0.4, "levels_db": [-25], "clipped": [0], "results": {"moonshine": [RIGHT]}}
 
 
@@ -86,12 +87,14 @@ WELL = {"noise_db": -70, "loudest": 0.4, "levels_db": [-25], "clipped": [0], "re
         ({"echo": Echo(250, 0, 8, False)}, "speaker down"),
         ({"results": {"moonshine": [WRONG]}}, "missed"),
         ({"results": {"moonshine": [WRONG], "vosk": [RIGHT]}}, "--engine vosk"),
-        ({"results": {"moonshine": [Result("draw", True, 2, "")]}}, "slow"),
+        ({"results": {"moonshine": [Result("draw", True, 2)]}}, "slow"),
         ({"results": {}}, "No engine"),
+        ({"strays": {"moonshine"}}, STRAY),
+        ({"strays": {"vosk"}}, None),
     ],
 )
 def test_each_fault_gets_its_own_advice(change, said):
     lines = advice(Findings("moonshine", **WELL | change))
-    if said in ("only zeros", "Nobody was heard", "microphone down", "microphone up", "speaker down"):
+    if said in ("only zeros", "Nobody was heard", "microphone down", "microphone up", "speaker down", STRAY):
         assert "sudo alsactl store" in lines.pop()
     assert [said in line for line in lines] == ([True] if said else [])
