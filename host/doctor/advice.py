@@ -23,6 +23,7 @@ class Findings:
     levels_db: list[float] = field(default_factory=list)  # one for each utterance, as is the next
     clipped: list[float] = field(default_factory=list)
     results: dict[str, list[Result]] = field(default_factory=dict)
+    unheard: bool = False  # a command was asked for, and no speech came
     strays: set[str] = field(default_factory=set)  # the engines that acted on a sound when nothing had been asked for
 
 
@@ -39,6 +40,8 @@ def _faults(found: Findings) -> Iterator[str]:
     elif not found.levels_db:
         yield "Nobody was heard: speak after the prompt, turn the microphone up, or choose another with --microphone."
     else:
+        if found.unheard:
+            yield "A command was not heard at all: speak after each prompt, or turn the microphone up."
         yield from _levels(found)
         yield from _hearing(found)
     if found.engine in found.strays:

@@ -40,6 +40,7 @@ def visit(home: Home, models: Path, given: dict[Role, str | None]) -> None:
         room.measure_echo()
         for words, meant in ASKED_FOR.items():
             if not room.ask_for(words, meant):
+                found.unheard = True
                 break
     click.echo("What to change")
     for line in advice(found) or ["Nothing. If you heard the voice, the table is ready."]:

@@ -105,7 +105,12 @@ def test_the_doctor_passes_a_draw_just_when_a_game_takes_it(consult, tmp_path, s
     assert a_game_draws(scene(), tmp_path / "game") == drawn
     text = consult({'Say "draw"': scene()})
     assert ('Moonshine took it for "draw" (right)' in text) == drawn
-    assert ("the table is ready" in text) <= drawn
+
+
+def test_a_table_is_not_called_ready_when_a_command_went_unheard(consult):
+    text = consult({'Say "draw"': blocks_of(in_quiet_room(spoken("draw", "rms")))})
+    assert "not heard at all" in text
+    assert "the table is ready" not in text
 
 
 def all_three():
