@@ -28,14 +28,17 @@ def powers_of(frames: Samples, rate: int) -> Powers:
 
 def choose(powers: Powers, current: int = 0) -> int:
     """The first channel that hears the room. It is `current` for as long as nothing speaks against that."""
-    microphones = _microphones(powers >= SILENT)
-    if not microphones.any():
+    powers = np.asfortranarray(powers)  # numpy is slow to search down a few long columns otherwise
+    sounding = powers >= SILENT
+    microphones = _microphones(sounding)
+    if not microphones.any() or (sounding[:, current].any() and _rises_db(powers)[microphones].max() < SOUND_DB):
         return current
-    rises = _rises_db(powers)
+    # An echo is no merit: the channel that has had it removed would seem the deafest.
+    playback = sounding[:, ~microphones].any(axis=1, keepdims=True)
+    rises = _rises_db(powers * ~playback)
     best = rises[microphones].max()
-    if best < SOUND_DB and microphones[current]:
-        return current
-    return int(np.argmax(microphones & (rises >= min(best / 2, CLEAR_DB))))
+    enough = min(best / 2, CLEAR_DB) if best >= SOUND_DB else 0
+    return int(np.argmax(microphones & (rises >= enough)))
 
 
 def _microphones(sounding: NDArray[np.bool_]) -> NDArray[np.bool_]:

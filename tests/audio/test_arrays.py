@@ -53,9 +53,23 @@ def test_an_arrays_recording_gives_the_player_and_not_the_playback(cards_drawn, 
     said = alone("draw", "rms", before_s=5)
     talk = np.concatenate([silence(0.5), chatter(len(said) / RATE, 10)])[: len(said)]
     assert cards_drawn(np.roll(array(said, talk), turned, axis=1)) == 1
-    frames = array(0 * said, 0 * said)
-    frames[:, 5] = 3 * said  # as with headphones on
-    assert cards_drawn(np.roll(frames, turned, axis=1)) == 0
+    assert cards_drawn(np.roll(array(0 * said, 3 * said), turned, axis=1)) == 0
+
+
+@needs_flite
+def test_a_loud_echo_does_not_make_a_raw_microphone_seem_better_than_the_processed_one(tmp_path):
+    said = alone("draw", "rms", before_s=5)
+    talk = np.concatenate([silence(0.5), chatter(len(said) / RATE, 15)])[: len(said)]
+    frames = array(said + noise(said, 9, 0.015), talk).astype(np.float32)
+    soundfile.write(tmp_path / "a.wav", frames, RATE, subtype="FLOAT")
+    assert np.array_equal(np.concatenate(list(read_blocks(tmp_path / "a.wav"))), np.clip(frames[:, 0], -1, 1))
+
+
+@needs_flite
+def test_zeros_between_words_are_a_noise_gate_on_the_first_channel_and_the_playback_on_a_later_one(cards_drawn):
+    said = alone("draw", "rms")
+    assert cards_drawn(np.stack([said, noise(said, 0)], axis=1)) == 1
+    assert cards_drawn(np.stack([noise(said, 0), said], axis=1)) == 0
 
 
 @needs_flite
