@@ -39,7 +39,7 @@ class Settings(msgspec.Struct, frozen=True):
     board_code: str = ""
     told_of_voice: bool = False  # that there is a better one to be had
     banter: Banter = Banter.SOME
-    know_voices: bool = True  # and listen for forbidden words
+    know_voices: bool = True
     remarks: dict[str, int] = {}  # the game in which each was last made
 
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 8_000_000  # hundreds of times a usual game; more would keep a Pi replaying for minutes
 KEPT = 5  # earlier games, and as many damaged saves: enough for a bug report
 _GAME, _DAMAGED = ".game", ".damaged"

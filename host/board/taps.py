@@ -48,7 +48,7 @@ MOVES: dict[str, Callable[[Tap], Move]] = {
     "challenge": lambda tap: moves.Challenge(),
     "repeat": lambda tap: moves.Challenge(repeat=True),
     "objection": lambda tap: moves.Objection(),
-    "reassign": lambda tap: moves.Reassign(tap.player),
+    "reassign": lambda tap: moves.Reassign(tap.player, turn_back=True),
     "yes": lambda tap: moves.Reply(True),
     "no": lambda tap: moves.Reply(False),
     "skip": lambda tap: moves.Skip(),

@@ -19,7 +19,7 @@ BOOK = (
 TOP = ("2H", "8H", "JH", "JS", "JD", "3H", "QH", "4H", "KH", "KS", "KD", "KC", "10H", "7H", "9H")
 MOVES = (
     m.Seat(PLAYERS), m.Join(Player("Di"), after="Ben"), m.Group(("Ben",), "guys"), m.UseBook(BOOK), m.Start(),
-    m.Draw(), m.Choose(("Ben",)), m.Reassign("Di"),
+    m.Draw(), m.Choose(("Ben",)), m.Reassign("Di", turn_back=True),
     m.Draw(), m.Choose(("Ann",)),
     m.Draw(), m.MakeRule("no pointing", "0123456789abcdef"),
     m.Draw(), m.MakeRule("no first games"), m.AmendRule(2, "no first names"),

@@ -57,8 +57,9 @@ def test_a_version_1_game_goes_on_in_the_current_format(version_1):
     assert Journal(version_1).load().state == game.state
 
 
-def test_a_version_2_game_resumes(tmp_path):
-    journal = Journal(shutil.copytree(Path(__file__).parent / "files" / "version-2", tmp_path / "home"))
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_later_game_resumes(tmp_path, version):
+    journal = Journal(shutil.copytree(Path(__file__).parent / "files" / f"version-{version}", tmp_path / "home"))
     state = view(journal.load().state)
     assert (journal.damaged, state["players"], state["cards_left"]) == (None, ["Ann", "Ben", "Di", "Siobhán"], 37)
 
