@@ -12,6 +12,7 @@ import soxr
 from host.audio.devices import Role
 from host.audio.echo import Block, Echo, EchoGuard
 from host.audio.mute import MuteWatch
+from host.audio.patience import POLL_S
 from host.audio.reference import Reference
 from host.audio.stream import Samples, Stream
 from host.errors import Problem
@@ -20,7 +21,6 @@ __all__ = ["Block", "Echo", "SoundCard"]
 
 RETRY_S = 1.0  # each try starts a process, which is a fair part of a second on a Pi
 MOST_BLOCKS = 500  # ten seconds or more; a reader that is further behind loses the oldest
-POLL_S = 0.1
 
 
 class SoundCard:
@@ -33,12 +33,15 @@ class SoundCard:
         self._speakerphone: str | None = None  # the open microphone's address, if it is to be the speaker too
         self._retry_at: dict[Role, float] = {"speaker": 0.0, "microphone": 0.0}
         self._lock = threading.Lock()  # over the streams
-        self._blocks: deque[Block] = deque(maxlen=MOST_BLOCKS)
+        self._blocks: deque[tuple[Block, float]] = deque(maxlen=MOST_BLOCKS)  # and when each could have been read
         self._arrived = threading.Condition()
         self._news: deque[str] = deque(maxlen=100)
         self._reference, self._guard = Reference(), EchoGuard()
         self._mute = MuteWatch()
-        self._lost = self._half_duplex = self._closed = False
+        self._lost = self._half_duplex = self._closed = self._overflowing = False
+        self._recorded_at = 0.0
+        self.overruns = 0  # times that some of the microphone's sound was lost, because the machine was too busy
+        self.lag_s = 0.0  # for which the last block that was read had been kept waiting
         self.problem: str | None = None  # what to do about a card that is lost
         self._settled = threading.Event()
         self._thread = threading.Thread(target=self._run, name="sound card", daemon=True)
@@ -60,7 +63,11 @@ class SoundCard:
     def read(self, timeout: float) -> Block | None:
         """The next microphone block, or None if none came in time. None come while either device is lost."""
         with self._arrived:
-            return self._blocks.popleft() if self._arrived.wait_for(lambda: self._blocks, timeout) else None
+            if not self._arrived.wait_for(lambda: self._blocks, timeout):
+                return None
+            block, due = self._blocks.popleft()
+        self.lag_s = time.monotonic() - due
+        return block
 
     def play(self, samples: Samples, rate: int) -> None:
         """Queues mono samples. They are dropped if there is no speaker: old news is worse than none."""
@@ -131,8 +138,11 @@ class SoundCard:
         select.select([pace.socket] if pace else [], [], [], POLL_S)
         queued = self.playing
         silent = not queued and self._guard.quiet
+        microphone = self._streams.get("microphone")
+        counted = microphone.overruns if microphone else 0
         with self._lock:
             chunks = {role: stream.receive(silent) for role, stream in reversed(self._streams.items())}
+        self.overruns += microphone.overruns - counted if microphone else 0
         for role, stream in list(self._streams.items()):
             if stream.problem:
                 self._shut(role)
@@ -151,6 +161,8 @@ class SoundCard:
             self._reference.played(chunk)
         for chunk in chunks["microphone"]:
             self._reference.recorded(chunk)
+        if chunks["microphone"]:
+            self._recorded_at = chunks["microphone"][0].ends
         self._hear(*self._reference.take(queued))
 
     def _follow_microphone(self) -> None:
@@ -200,5 +212,8 @@ class SoundCard:
             self._news.append("half-duplex")
         if blocks:
             with self._arrived:
-                self._blocks.extend(blocks)
+                overflowing = len(self._blocks) + len(blocks) > MOST_BLOCKS
+                self.overruns += overflowing and not self._overflowing
+                self._overflowing = overflowing
+                self._blocks.extend((block, self._recorded_at) for block in blocks)
                 self._arrived.notify()

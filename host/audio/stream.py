@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from host.audio import RATE
 from host.audio.channels import Chooser
 from host.audio.devices import NO_ANSWER, OPENING_S, WORKER, Device, Role
+from host.audio.patience import Patience
 from host.audio.worker import HEADER, LONGEST_MESSAGE
 
 if sys.platform == "linux":
@@ -25,7 +26,7 @@ if sys.platform == "linux":
 
 Samples = NDArray[np.float32]
 
-# A stream that is silent this long has frozen. Shorter would drop a sound one on a stalled machine.
+# A stream that is silent this long, with nothing holding it up, has frozen. Shorter would drop one at a server's hiccup.
 FROZEN_S = 1.5
 # A sound server can take two seconds to wake a device that it had left idle.
 FIRST_BLOCK_S = 4.0
@@ -48,11 +49,11 @@ class Stream:
         self.flowing = False
         self.device: Device | None = None  # once it is open
         self.rate = 0
+        self.overruns = 0  # times that recorded sound was lost on its way here
         self._channels = 1
         self._chooser: Chooser
         self._resampler: soxr.ResampleStream | None = None
         self._next_block = 0
-        self._deadline = time.monotonic() + OPENING_S
         self._unsent = bytearray()
         # The pipe is the speaker's queue. Holding its reading end too lets `drop` empty it at once.
         self._tap, self._pipe = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
@@ -70,15 +71,17 @@ class Stream:
                 stderr=subprocess.DEVNULL,
                 start_new_session=True,  # out of reach of the terminal's Ctrl-C
             )
+        self._patience = Patience(self.process.pid, OPENING_S, time.monotonic())
 
     def receive(self, host_silent: bool) -> list[Chunk]:
         """What has come since the last call. It also keeps the speaker fed, and notices the stream's end."""
         chunks = []
         while not self.problem:
+            overdue = self._patience.spent(time.monotonic())
             try:
                 message = self.socket.recv(LONGEST_MESSAGE)
             except BlockingIOError:
-                if time.monotonic() > self._deadline:
+                if overdue:
                     self.problem = NO_ANSWER
                 break
             if not message:
@@ -124,11 +127,11 @@ class Stream:
         if self.rate != RATE:
             # "LQ" would be 10 ms quicker, but dulls the band where "s" and "f" differ.
             self._resampler = soxr.ResampleStream(self.rate, RATE, 1, quality="MQ")
-        self._deadline = time.monotonic() + FIRST_BLOCK_S
+        self._patience.renew(FIRST_BLOCK_S)
 
     def _decode(self, message: bytes, host_silent: bool) -> Chunk:
-        self._deadline = time.monotonic() + FROZEN_S
-        _, at, number = HEADER.unpack_from(message)
+        self._patience.renew(FROZEN_S)
+        _, at, number, self.overruns = HEADER.unpack_from(message)
         samples = np.frombuffer(message, np.int16, offset=HEADER.size) * np.float32(1 / FULL_SCALE)
         samples = self._chooser.take(samples.reshape(-1, self._channels), host_silent)
         if self.flowing and (missed := number - self._next_block):

@@ -22,7 +22,7 @@ from host.audio.devices import Device, Role, choose, without_card_number
 from host.audio.server import GATEWAY, Server
 from host.errors import Problem
 
-HEADER = struct.Struct("Bdq")  # a zero, unlike any JSON; the time; and the number of the block
+HEADER = struct.Struct("Bdqq")  # a zero, unlike any JSON; the time; the number of the block; and the overruns so far
 # Each block wakes several threads, which is most of what sound costs; a longer one delays every reply.
 # The microphone's is the voice detector's own step.
 BLOCK_S = {"microphone": 0.032, "speaker": 0.016}
@@ -102,10 +102,11 @@ def open_stream(device: Device, address: str, callback: Callable[..., None]) -> 
 def run(role: Role, name: str, last: str, parent: socket.socket, pipe: int | None) -> None:
     numbers = itertools.count()
     announced = False
-    sounded = 0
+    sounded = overruns = 0
+    blocked = False
 
-    def callback(buffer: Any, *_: object) -> None:
-        nonlocal sounded
+    def callback(buffer: Any, _frames: int, _time: object, status: Any) -> None:
+        nonlocal sounded, overruns, blocked
         number = next(numbers)
         if pipe is not None:
             try:
@@ -118,9 +119,13 @@ def run(role: Role, name: str, last: str, parent: socket.socket, pipe: int | Non
             elif number > sounded + HEARTBEAT and number % HEARTBEAT:
                 return
         if announced:
-            # A host that is seconds behind loses blocks, and sees that from their numbers.
-            with contextlib.suppress(OSError):
-                parent.send(HEADER.pack(0, time.monotonic(), number) + buffer[:], socket.MSG_DONTWAIT)
+            overruns += status.input_overflow
+            try:
+                parent.send(HEADER.pack(0, time.monotonic(), number, overruns) + buffer[:], socket.MSG_DONTWAIT)
+                blocked = False
+            except OSError:  # a host that is seconds behind loses blocks, and sees how many from their numbers
+                overruns += not blocked
+                blocked = True
 
     with contextlib.suppress(PermissionError):  # where it is allowed, a busy machine then causes fewer gaps
         os.nice(-10)

@@ -23,6 +23,8 @@ class Findings:
     levels_db: list[float] = field(default_factory=list)  # one for each utterance, as is the next
     clipped: list[float] = field(default_factory=list)
     results: dict[str, list[Result]] = field(default_factory=dict)
+    overruns: int = 0
+    lags_s: list[float] = field(default_factory=list)  # of each block that was heard while a command was awaited
     unheard: bool = False  # a command was asked for, and no speech came
     strays: set[str] = field(default_factory=set)  # the engines that acted on a sound when nothing had been asked for
 
@@ -46,6 +48,8 @@ def _faults(found: Findings) -> Iterator[str]:
         yield from _hearing(found)
     if found.engine in found.strays:
         yield "Other sound was taken for a command: if nobody spoke early, turn the speaker or the music down."
+    if found.overruns or (found.lags_s and median(found.lags_s) > SLOW_S):
+        yield "The machine does not keep up with the microphone: close other programs, and check the power supply."
     if found.echo.delay_ms is not None and not found.echo.full_duplex:
         yield (
             "Players cannot talk over the host: turn the speaker down, move it away from the microphone, "

@@ -66,6 +66,7 @@ class Room:
         blocks = []
         for block in self._blocks(PATIENCE_S):
             blocks.append(block)
+            self._found.lags_s.append(self._card.lag_s)
             if any(hearer.understood for hearer in self._hearers):
                 blocks += self._blocks(LAGGARD_S)
                 break
@@ -79,6 +80,13 @@ class Room:
             verdict = "right" if result.right else "wrong"
             self._report(f"{hearer.name.title()} {taken} ({verdict}) in {1000 * result.seconds:.0f} ms.")
         return True
+
+    def report_timing(self) -> None:
+        """After a command has been asked for."""
+        self._found.overruns, lags_s = self._card.overruns, self._found.lags_s
+        click.echo("Keeping up")
+        self._report(f"Overruns, in which some sound was lost: {self._found.overruns}.")
+        self._report(f"Lag: usually {1000 * median(lags_s):.0f} ms, and {1000 * max(lags_s):.0f} ms at worst.")
 
     def _report_strays(self) -> None:
         for hearer in self._hearers:

@@ -42,6 +42,7 @@ def visit(home: Home, models: Path, given: dict[Role, str | None]) -> None:
             if not room.ask_for(words, meant):
                 found.unheard = True
                 break
+        room.report_timing()
     click.echo("What to change")
     for line in advice(found) or ["Nothing. If you heard the voice, the table is ready."]:
         click.echo(f"  {line}")

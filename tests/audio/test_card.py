@@ -241,6 +241,17 @@ def test_unread_blocks_do_not_pile_up(server, monkeypatch):
         time.sleep(1)
         card.close()
         assert len(list(iter(lambda: card.read(0), None))) == 5
+        assert card.overruns
+
+
+def test_a_host_that_stalls_counts_an_overrun_and_its_lag_and_loses_no_device(server):
+    with SoundCard(None, None) as card:
+        with card._lock:  # the card's own thread now waits, until the worker's socket is full
+            time.sleep(6)
+        lags_s = []
+        until(card, lambda: lags_s.append(card.lag_s) or (card.overruns and max(lags_s) > 5))
+        assert_hears(card, server)
+        assert card.news() == []
 
 
 @pytest.mark.parametrize("milliseconds", [30, 300])

@@ -27,7 +27,7 @@ class Card:
     """A quiet room, but for the blocks that are waiting."""
 
     problem, muted, playing, queued_s = None, False, False, 1.0
-    echo = Echo(full_duplex=True)
+    echo, overruns, lag_s = Echo(full_duplex=True), 0, 0.004
 
     def __init__(self, blocks=()):
         self.waiting, self.devices, self._count = deque(blocks), {}, 0
@@ -138,3 +138,13 @@ def test_a_command_that_nobody_was_asked_for_is_a_fault_and_spoils_no_later_one(
     assert "before it was asked for" in text
     assert "Other sound was taken for a command" in text
     assert text.count("(right)") == 3
+
+
+@pytest.mark.parametrize(("overruns", "lag_s", "fault"), [(0, 0.004, False), (3, 0.004, True), (0, 2.0, True)])
+def test_overruns_and_the_lag_are_reported(consult, monkeypatch, overruns, lag_s, fault):
+    monkeypatch.setattr(Card, "overruns", overruns)
+    monkeypatch.setattr(Card, "lag_s", lag_s)
+    text = consult({})
+    assert f"some sound was lost: {overruns}." in text
+    assert f"Lag: usually {1000 * lag_s:.0f} ms" in text
+    assert ("does not keep up" in text) == fault

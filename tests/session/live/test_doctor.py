@@ -28,6 +28,7 @@ def test_a_visit_measures_the_room_and_the_hearing_and_remembers_the_devices(car
     assert re.search(r"Echo: -?\d+ dB, \d+ ms late", doctor.text)
     assert doctor.text.count("Speech: [###") == 3
     assert len(re.findall(r'Moonshine took it for ".+" \(right\) in \d+ ms', doctor.text)) >= 2
+    assert re.search(r"was lost: \d+\.\s+Lag: usually \d+ ms", doctor.text)
     assert "There is no Vosk model" in doctor.text
     assert "What to change" in doctor.text
 
