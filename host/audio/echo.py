@@ -15,7 +15,9 @@ import numpy as np
 from pywebrtc_audio import EchoCanceller
 
 from host.audio import RATE
-from host.audio.path import FRAME, SPAN, Samples, Subtractor, locate, locate_diffuse, realign, voice_power
+from host.audio.path import FRAME, Samples, locate, locate_diffuse, realign
+from host.audio.residue import share_left, voice_power, weighted_median
+from host.audio.subtractor import SPAN, Subtractor
 
 # Lengths are in frames of 20 ms, and levels are ratios of power.
 LONGEST_DELAY = 50  # searched for, and assumed until the search has an answer
@@ -23,9 +25,8 @@ USUAL_DELAY = 15  # watched after each sentence where there has been no echo, in
 TAIL = 13  # a room's ring after the direct sound; longer loses a quick answer when echo is not cancelled
 HOLD = 8  # the look ahead: longer judges better, and delays a word spoken over the host
 LONGEST_CUE = 7  # a sound this short cannot pass for a word, so it never deafens the ear
-LEAD = 1.5  # the model starts this far ahead of the loudest path, which may not be the first
 WINDOW, EVERY = 11, 3  # how much is searched for the host's voice, and how often
-SLOW_WINDOW, SLOW_EVERY = 48, 6
+SLOW_WINDOW = 48  # for an echo with no one clear path, which is searched for half as often
 DIFFUSE = 0.35  # strangers score up to 0.3, a far speaker in noise about 0.4
 SLIVER = 8  # with fewer loud frames than this, as at the edge of a word in a silent room, a stranger scores 0.6
 LIKENESS = 0.3  # lower mistakes a player for the host, and higher misses a new echo in a ringing room
@@ -36,13 +37,12 @@ ENOUGH = 25  # frames of the host's speech on which to judge
 LEARNING = 60  # frames of its echo that a new model gets before it is judged
 SAME_ROOM = 0.8  # a known path that explains this much of the sound at a new delay has only moved
 RECALL = 200  # frames of speech for which it is looked for. Longer lets a model that no longer fits hold up a new one
-CANCELLED = 0.005  # the most residue, as a share of the echo, at which players can still be told from it
+CANCELLED = 0.005  # of the echo. Players can be told from this much residue, and a softer sound is never a player
 PLAYER = 20.0  # a player is this far above the usual residue: lower lets residue through, higher needs a shout
 UNSURE = 4.0  # and this far above what the model expects to have missed, as in a sound that is new to it
-SOFTEST = 0.003  # and at least this share of the echo: in a silent room, the faintest residue is a sound
 PLAYER_FRAMES = 3  # of those in the look ahead
 HANGOVER = 12  # keeps the soft end of a player's word
-NOISE = 3.0  # the room's ordinary swell above its quieter moments
+SWELL = 3.0  # of the room above its quieter moments, and so of a residue that is measured through it
 GIVE_UP = 550  # frames of its own speech, none of them trusted, before the host says that it cannot be interrupted
 FADE = 0.85  # of the residue, each frame: it is mostly the late ring of the room, which the model leaves out
 AUDIBLE = 1e-8  # -80 dB
@@ -60,7 +60,7 @@ class Echo:
 
     delay_ms: float | None = None
     level_db: float | None = None  # at the microphone, against what was played
-    cancelled_db: float | None = None  # by subtraction; a noisy room hides some of it
+    cancelled_db: float | None = None  # by subtraction, where the echo is strongest; a noisy room hides some of it
     full_duplex: bool | None = None  # whether players can talk over the host; None until that is known
 
 
@@ -79,21 +79,22 @@ class EchoGuard:
         self._left = np.zeros(WINDOW * FRAME, np.float32)
         self._played = np.zeros((LONGEST_DELAY + SLOW_WINDOW) * FRAME, np.float32)
         self._held: deque[_Frame] = deque()
-        self._powers: deque[float] = deque(maxlen=250)  # of the room, when the host is not speaking
-        self._noise = 0.0
+        self._powers: deque[float] = deque(maxlen=250)  # of the room and its talk, when the host is not speaking
+        self._noise = self._talk = 0.0  # its quieter moments, and its louder ones
         self._frames = 0
         self._sounding: deque[bool] = deque(maxlen=25)
         self._since_sound = self._since_speech = self._since_player = math.inf
         self._spoken: deque[int] = deque([0], maxlen=LONGEST_DELAY)  # a running count of frames of speech
         self._trusted = False
         self._untrusted = 0
-        self._delay: int | None = None  # in samples
         self._subtractor: Subtractor | None = None
         self._proven: Subtractor | None = None  # as it last was when it was trusted and fitted
         self._canceller = EchoCanceller(RATE)
         self._envelope = 0.0  # of what was played, as its echo should arrive
-        self._levels: deque[tuple[float, float, float]] = deque(maxlen=150)  # envelope, heard and left
+        self._levels: deque[tuple[float, ...]] = deque(maxlen=150)  # envelope, echo, left, unsure and share left
         self._age = 0
+        self._proved = False  # whether this model has been trusted, at any delay
+        self._wrong = False  # whether it leaves more than a model that is still learning would
         self._softest = 0.0  # that a player can be, over the envelope
 
     @property
@@ -101,12 +102,19 @@ class EchoGuard:
         """Whether all that was played has had time to arrive, and to die away."""
         return self._since_sound > self._reach()
 
+    @property
+    def _delay(self) -> int | None:
+        """In samples."""
+        return self._subtractor.delay if self._subtractor else None
+
     def process(self, heard: Samples, played: Samples) -> list[Block]:
         """Takes equal lengths, recorded and played at the same time. Every sample comes back once, in order."""
         blocks = []
         if self.quiet and not self._pending.size and not played.any():
             if len(heard):
                 self._powers.append(_power(heard))
+                if self._subtractor:
+                    self._subtractor.rest(len(heard))
                 blocks.append(Block(heard, echo=False))
             return blocks
         self._pending = np.concatenate([self._pending, [heard, played]], axis=1)
@@ -133,15 +141,17 @@ class EchoGuard:
         self._follow(_power(played) > AUDIBLE)
         _push(self._heard, heard)
         _push(self._played, played)
-        self._held.append(self._cancel(heard) if self._subtractor else _Frame(heard, heard, player=True))
-        _push(self._left, self._held[-1].subtracted)
+        left = self._subtractor.process(heard, self._played) if self._subtractor else heard
+        _push(self._left, left)
+        self._held.append(self._weigh(heard, left) if self._subtractor else _Frame(heard, heard, player=True))
         if self._since_speech > self._reach():
-            self._powers.append(_power(self._held[-1].subtracted))
+            self._powers.append(_power(left))
         if self._frames % EVERY == 0 and self._since_speech <= self._reach():
-            self._noise = sorted(self._powers)[len(self._powers) // 5]
+            powers = sorted(self._powers)
+            self._noise, self._talk = powers[len(powers) // 5], powers[4 * len(powers) // 5]
             self._search()
             self._recall()
-            if self._frames % SLOW_EVERY == 0:
+            if self._frames % (2 * EVERY) == 0:
                 self._search_slowly()
             self._judge()
 
@@ -153,19 +163,18 @@ class EchoGuard:
         self._spoken.append(self._spoken[-1] + speech)
         self._untrusted = 0 if self._trusted else self._untrusted + speech
 
-    def _cancel(self, heard: Samples) -> _Frame:
-        assert self._subtractor and self._delay is not None
-        end = len(self._played) - self._delay
-        early = min(end + round(LEAD * FRAME), len(self._played))
-        left = self._subtractor.process(heard, self._played[early - 2 * FRAME : early])
+    def _weigh(self, heard: Samples, left: Samples) -> _Frame:
+        assert self._subtractor
+        early, end = (len(self._played) - each for each in (self._subtractor.lag, self._subtractor.delay))
         suppressed = self._canceller.process(left, self._played[early - FRAME : early])
         self._envelope = max(_power(self._played[end - FRAME : early]), FADE * self._envelope)
         if self._envelope > 1e-4 and self._since_speech <= self._reach():
             self._age += 1
-            self._levels.append((self._envelope, _power(heard), _power(left)))
+            share = share_left(self._heard, self._left)
+            self._levels.append((self._envelope, _power(heard - left), _power(left), self._subtractor.unsure, share))
             if ENOUGH < self._age <= LEARNING:
                 self._levels.popleft()  # the model's first tries are not held against it
-        floor = NOISE * self._noise
+        floor = SWELL * self._noise
         # WebRTC leaves a trace too, and a voice detector hears the faintest one unless the room's noise covers it.
         if (loud := _power(suppressed)) > floor:
             suppressed = suppressed * np.float32(math.sqrt(self._noise / loud))
@@ -187,16 +196,20 @@ class EchoGuard:
             recent = slice(-HOLD * FRAME, None)
             if likeness >= LIKENESS or _power(self._left[recent]) > WORSE * _power(heard[recent]) + AUDIBLE:
                 self._restart(None)
-        elif likeness >= LIKENESS and (self._age >= LEARNING or abs(delay - self._delay) > SAME_PATH * FRAME):
-            # That match may have been with the model's own copy of the voice.
+        elif likeness >= LIKENESS and not self._covers(delay):
+            # That match may have been with the model's own copy of the voice, or with somebody else's.
             delay, likeness = locate(heard, played)
-            if likeness >= LIKENESS:
+            if likeness >= LIKENESS and not self._covers(delay):
                 self._restart(delay)
+
+    def _covers(self, delay: int) -> bool:
+        """Whether the model will learn an echo at that delay, given time. Under talk, that is several seconds."""
+        return self._delay is not None and abs(delay - self._delay) <= SAME_PATH * FRAME and not self._wrong
 
     def _recall(self) -> None:
         """A gap in the sound moves the echo and leaves the room as it was. The old model must then only be judged."""
         if self._trusted:
-            if self._subtractor and _power(self._left) < CHANGED * _power(self._heard[-WINDOW * FRAME :]):
+            if self._subtractor and _power(self._left) < (1 - SAME_ROOM) * _power(self._heard[-WINDOW * FRAME :]):
                 self._proven = deepcopy(self._subtractor)
             return
         if not self._proven or self._age >= LEARNING or self._untrusted > RECALL:
@@ -204,9 +217,9 @@ class EchoGuard:
         played = self._played[-(LONGEST_DELAY + WINDOW + SPAN) * FRAME :]
         lag, response, share = realign(self._proven.response, self._heard[-WINDOW * FRAME :], played)
         if share >= SAME_ROOM and lag <= LONGEST_DELAY * FRAME:
-            self._restart(lag + round(LEAD * FRAME))
-            self._subtractor, self._age, self._left[:] = deepcopy(self._proven), LEARNING, 0
-            self._subtractor.resume(response, self._played[: len(self._played) - lag])
+            self._adopt(model := deepcopy(self._proven))
+            self._age, self._proved, self._left[:] = LEARNING, True, 0
+            model.resume(response, lag, self._played)
 
     def _search_slowly(self) -> None:
         """Finds an echo that has no one clear path, and drops one that was never there."""
@@ -220,15 +233,18 @@ class EchoGuard:
             self._restart(None)
 
     def _restart(self, delay: int | None) -> None:
-        self._trusted, self._age, self._delay = False, 0, delay
-        self._levels.clear()
-        self._spoken = deque([0], maxlen=LONGEST_DELAY)
         if delay is None:
-            self._subtractor = None
+            self._adopt(None)
             self._heard[:] = self._left[:] = 0  # or the old echo would be found again
         else:
             played = self._played[: len(self._played) - delay][-len(self._heard) :]
-            self._subtractor = Subtractor(_power(self._heard) / (_power(played) + 1e-5))
+            self._adopt(Subtractor(delay, _power(self._heard) / (_power(played) + 1e-5)))
+
+    def _adopt(self, model: Subtractor | None) -> None:
+        self._subtractor, self._age = model, 0
+        self._trusted = self._proved = self._wrong = False
+        self._levels.clear()
+        self._spoken = deque([0], maxlen=LONGEST_DELAY)
 
     def _judge(self) -> None:
         if self._delay is None:
@@ -239,14 +255,21 @@ class EchoGuard:
             return
         if len(self._levels) < ENOUGH:
             return
-        envelope, heard, left = np.array(self._levels).T
-        above = np.maximum(left - NOISE * self._noise, 0) / envelope
-        residue, level = float(np.median(above)), float(np.median(heard / envelope))
-        self._softest = max(PLAYER * residue, SOFTEST * level)
-        self._trusted = self._age >= LEARNING and residue <= CANCELLED * level
+        envelope, echoes, left, unsure, shares = np.array(self._levels).T
+        level = float(echoes.sum() / envelope.sum())
+        # The shares see through talk, but not a long ring or distortion between the harmonics. The power shows those.
+        unexplained = float(np.median((left - SWELL * self._talk) / envelope))
+        share = max(weighted_median(shares, echoes), unexplained / (level + AUDIBLE))
+        self._softest = level * max(PLAYER * share, CANCELLED)
+        slack = SWELL if self._proved else 1
+        # Or the room's own sound covers the residue, as it is measured and as the model expects it to be.
+        hidden = max(share * weighted_median(echoes, echoes), weighted_median(unsure, echoes)) <= slack * self._noise
+        if self._age >= LEARNING:
+            self._trusted = share <= slack * CANCELLED or hidden
+            self._proved |= self._trusted
+            self._wrong = share > min(UNSURE * float(unsure.sum()) / (float(echoes.sum()) + AUDIBLE), 1 - SAME_ROOM)
         verdict = True if self._trusted else False if self._untrusted > GIVE_UP else self.measured.full_duplex
-        cancelled = _decibels(level) - _decibels(float(np.median(left / envelope)))
-        self.measured = Echo(1000 * self._delay / RATE, _decibels(heard.sum() / envelope.sum()), cancelled, verdict)
+        self.measured = Echo(1000 * self._delay / RATE, _decibels(level), -_decibels(share), verdict)
 
     def _release(self) -> Block:
         self._since_player = 0 if sum(each.player for each in self._held) >= PLAYER_FRAMES else self._since_player + 1

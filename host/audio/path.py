@@ -1,7 +1,6 @@
-"""The path from the speaker to the microphone: how long it takes, and what it does to the sound."""
+"""The path from the speaker to the microphone: whether there is one, and how long it takes."""
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from host.audio import RATE
@@ -9,12 +8,8 @@ from host.audio import RATE
 Samples = NDArray[np.float32]
 
 FRAME = RATE // 50
-SPAN = 18  # frames of the room's response that are modelled; each costs time, and slows the learning a little
 SPREAD = 480  # 60 ms at the search's rate, which holds most of a room's reflections
 BAND_HZ = (200, 3800)  # where a small speaker and the voice both have power
-# How much of the model is kept from frame to frame. Lower follows a changing room faster, and cancels less.
-KEEP = 0.99998
-DECAY = 0.7  # of a ringing room's response, each frame
 
 
 def locate(heard: Samples, played: Samples) -> tuple[int, float]:
@@ -57,12 +52,6 @@ def realign(response: Samples, heard: Samples, played: Samples) -> tuple[int, Sa
     return lags - 1 - best, moved.astype(np.float32), float(fits[best]) ** 2
 
 
-def voice_power(frame: Samples) -> float:
-    """Without the top of the band, where resampling turns each "s" into a hiss that no model can subtract."""
-    spectrum = np.fft.rfft(frame)[: BAND_HZ[1] * len(frame) // RATE]
-    return 2 * float(np.vdot(spectrum, spectrum).real) / len(frame) ** 2
-
-
 def _likeness(heard: Samples, played: Samples) -> NDArray[np.float64]:
     """The correlation at every second delay."""
     heard, played = (each[::2] + each[1::2] for each in (heard, played))  # half the rate, for half the work
@@ -86,47 +75,3 @@ def _whitened(samples: Samples, size: int) -> NDArray[np.complex64]:
     level = np.abs(bands).mean(axis=1, keepdims=True)
     bands /= level + 0.01 * level.max() + 1e-9
     return spectrum.astype(np.complex64, copy=False)
-
-
-class Subtractor:
-    """Learns the path and subtracts the echo: a partitioned frequency-domain Kalman filter.
-
-    WebRTC's canceller does not give out its own linear stage, and its last stage mangles a word that is spoken over
-    a louder echo. Plain subtraction leaves that word whole.
-    """
-
-    def __init__(self, gain: float) -> None:
-        """`gain` is a guess at the echo's power over the speaker's."""
-        self.unsure = 0.0  # the power of the echo that the model may have left in the last frame
-        shape = (SPAN, FRAME + 1)
-        self._played = np.zeros(shape, np.complex64)
-        self._weights = np.zeros(shape, np.complex64)
-        # A room's response dies away, so the late parts start with less doubt.
-        self._doubt = np.outer(gain * DECAY ** np.arange(SPAN), np.ones(FRAME + 1)).astype(np.float32)
-        self._others = np.zeros(FRAME + 1, np.float32)  # the power of whatever is not echo
-
-    @property
-    def response(self) -> Samples:
-        return np.fft.irfft(self._weights)[:, :FRAME].ravel().astype(np.float32)
-
-    def resume(self, response: Samples, played: Samples) -> None:
-        """Goes on with that response. `played` ends as it would have for the last frame."""
-        self._weights[:] = np.fft.rfft(response.reshape(SPAN, FRAME), 2 * FRAME)
-        self._played[:] = np.fft.rfft(sliding_window_view(played, 2 * FRAME)[::-FRAME][:SPAN])
-
-    def process(self, heard: Samples, played: Samples) -> Samples:
-        """One frame without its echo. `played` is two frames long, and delayed to just ahead of its echo."""
-        self._played[1:] = self._played[:-1]
-        self._played[0] = np.fft.rfft(played)
-        left: Samples = heard - np.fft.irfft((self._weights * self._played).sum(axis=0))[FRAME:].astype(np.float32)
-        error = np.fft.rfft(np.concatenate([np.zeros_like(left), left]))
-        self._others += 0.5 * (np.abs(error) ** 2 - self._others)
-        unexplained = self._doubt * np.abs(self._played) ** 2
-        expected = unexplained.sum(axis=0)
-        self.unsure = float(expected.mean()) / FRAME
-        share = 1 / (expected + self._others + 1e-7)
-        step = np.fft.irfft(self._doubt * self._played.conj() * (error * share))
-        self._weights += np.fft.rfft(step[:, :FRAME], 2 * FRAME) * 2
-        self._doubt *= KEEP - 0.4 * unexplained * share
-        self._doubt += (1 - KEEP) * np.abs(self._weights) ** 2
-        return left

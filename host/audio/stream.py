@@ -26,7 +26,7 @@ if sys.platform == "linux":
 
 Samples = NDArray[np.float32]
 
-# A stream that is silent this long, with nothing holding it up, has frozen. Shorter would drop one at a server's hiccup.
+# A stream that is silent this long, with nothing holding it up, has frozen. Shorter would drop it at a hiccup.
 FROZEN_S = 1.5
 # A sound server can take two seconds to wake a device that it had left idle.
 FIRST_BLOCK_S = 4.0
