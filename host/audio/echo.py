@@ -91,7 +91,7 @@ class EchoGuard:
         self._proven: Subtractor | None = None  # as it last was when it was trusted and fitted
         self._canceller = EchoCanceller(RATE)
         self._envelope = 0.0  # of what was played, as its echo should arrive
-        self._levels: deque[tuple[float, ...]] = deque(maxlen=150)  # envelope, echo, left, unsure and share left
+        self._levels: deque[tuple[float, ...]] = deque(maxlen=75)  # envelope, echo, left, unsure and share left
         self._age = 0
         self._proved = False  # whether this model has been trusted, at any delay
         self._wrong = False  # whether it leaves more than a model that is still learning would
@@ -170,10 +170,11 @@ class EchoGuard:
         self._envelope = max(_power(self._played[end - FRAME : early]), FADE * self._envelope)
         if self._envelope > 1e-4 and self._since_speech <= self._reach():
             self._age += 1
-            share = share_left(self._heard, self._left)
-            self._levels.append((self._envelope, _power(heard - left), _power(left), self._subtractor.unsure, share))
-            if ENOUGH < self._age <= LEARNING:
-                self._levels.popleft()  # the model's first tries are not held against it
+            if self._age % 2:  # a share is of two frames
+                share, unsure = share_left(self._heard, self._left), self._subtractor.unsure
+                self._levels.append((self._envelope, _power(heard - left), _power(left), unsure, share))
+                if ENOUGH < self._age <= LEARNING:
+                    self._levels.popleft()  # the model's first tries are not held against it
         floor = SWELL * self._noise
         # WebRTC leaves a trace too, and a voice detector hears the faintest one unless the room's noise covers it.
         if (loud := _power(suppressed)) > floor:
@@ -253,7 +254,7 @@ class EchoGuard:
             if self._trusted:
                 self.measured = Echo(full_duplex=True)
             return
-        if len(self._levels) < ENOUGH:
+        if 2 * len(self._levels) < ENOUGH:
             return
         envelope, echoes, left, unsure, shares = np.array(self._levels).T
         level = float(echoes.sum() / envelope.sum())
@@ -262,10 +263,12 @@ class EchoGuard:
         share = max(weighted_median(shares, echoes), unexplained / (level + AUDIBLE))
         self._softest = level * max(PLAYER * share, CANCELLED)
         slack = SWELL if self._proved else 1
-        # Or the room's own sound covers the residue, as it is measured and as the model expects it to be.
-        hidden = max(share * weighted_median(echoes, echoes), weighted_median(unsure, echoes)) <= slack * self._noise
+        echo, missed = weighted_median(echoes, echoes), weighted_median(unsure, echoes)
+        # The strongest bins are learned first, so the model must also expect to miss little in the others.
+        cancelled = max(share, missed / (PLAYER * echo + AUDIBLE)) <= slack * CANCELLED
+        hidden = max(share * echo, missed) <= slack * self._noise  # under the room's own sound
         if self._age >= LEARNING:
-            self._trusted = share <= slack * CANCELLED or hidden
+            self._trusted = cancelled or hidden
             self._proved |= self._trusted
             self._wrong = share > min(UNSURE * float(unsure.sum()) / (float(echoes.sum()) + AUDIBLE), 1 - SAME_ROOM)
         verdict = True if self._trusted else False if self._untrusted > GIVE_UP else self.measured.full_duplex

@@ -68,10 +68,10 @@ def _likeness(heard: Samples, played: Samples) -> NDArray[np.float64]:
 
 def _whitened(samples: Samples, size: int) -> NDArray[np.complex64]:
     """Without its pitch and vowels, which any two voices share."""
-    spectrum = np.fft.rfft(samples, size)
+    spectrum = np.fft.rfft(samples, size, norm="ortho")  # with no norm, numpy works in double precision
     low, high = (2 * hertz * size // RATE for hertz in BAND_HZ)
     spectrum[:low] = spectrum[high:] = 0
     bands = spectrum[:-1].reshape(-1, size // 512)  # 16 Hz wide
     level = np.abs(bands).mean(axis=1, keepdims=True)
-    bands /= level + 0.01 * level.max() + 1e-9
+    bands /= level + 0.01 * level.max() + 1e-11
     return spectrum.astype(np.complex64, copy=False)

@@ -13,7 +13,7 @@ KEEP = 0.99998
 DECAY = 0.6  # of a ringing room's response, each frame. Higher spends the first seconds on a ring that few rooms have
 LEARNT = 0.35  # of what a frame would teach if it were unlike the last. Higher is too soon sure, and lower is slow
 CLEAR = 6.0  # standard deviations, at which a match is the echo. Lower takes the next turn of a vowel for it
-TURN = (2 * np.pi * np.fft.rfftfreq(2 * FRAME)).astype(np.float32)  # of each bin's phase, for a sample of delay
+TURN = (-2j * np.pi * np.fft.rfftfreq(2 * FRAME)).astype(np.complex64)  # of each bin's phase, for a sample of delay
 
 
 class Subtractor:
@@ -73,15 +73,16 @@ class Subtractor:
         expected = unexplained.sum(axis=0)
         share = 1 / (expected + self._others + 1e-7)
         error *= share
-        slope = -1j * TURN * echo  # what a sample more of delay would add to the echo
+        slope = TURN * echo  # what a sample more of delay would add to the echo
         steepness = np.abs(slope) ** 2
-        self.unsure = float(2 * expected.mean() + self._drift.doubt * steepness.mean() / 2) / FRAME
+        self.unsure = float(2 * expected.sum() + self._drift.doubt * steepness.sum() / 2) / FRAME**2
         if self._rested:
             self.unsure += float(np.vdot(echo, echo).real) / (2 * FRAME) ** 2
         else:
             self._drift.correct(float(np.vdot(slope, error).real), float(steepness @ share) / 2)
-        step = np.fft.irfft(self._doubt * self._played.conj() * error)
-        self._weights += np.fft.rfft(step[:, :FRAME], 2 * FRAME)
+        step = np.fft.irfft(self._doubt * self._played.conj() * error, norm="ortho")
+        step[:, FRAME:] = 0
+        self._weights += np.fft.rfft(step, norm="ortho")
         self._doubt *= KEEP - LEARNT * unexplained * share
         self._doubt += (1 - KEEP) * np.abs(self._weights) ** 2
         return left
@@ -92,7 +93,7 @@ class Subtractor:
         end = len(played) - self.lag
         windows = [played[end - (back + 2) * FRAME : end - back * FRAME] for back in range(frames)]
         self._played[frames:] = self._played[: SPAN - frames]
-        self._played[:frames] = np.fft.rfft(windows) * np.exp(1j * (self.lag - lag) * TURN)
+        self._played[:frames] = np.fft.rfft(windows) * np.exp((lag - self.lag) * TURN)
 
     def _find_again(self, heard: Samples, played: Samples) -> None:
         """A slight error in the pace adds up, over a silence, to more than the slope of the echo can show."""

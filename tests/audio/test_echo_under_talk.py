@@ -22,6 +22,10 @@ def deaf_share(flags, replies):
     return np.concatenate([flags[reply] for reply in replies]).mean()
 
 
+def likeness(one, other):
+    return one @ other / (np.linalg.norm(one) * np.linalg.norm(other) + 1e-12)
+
+
 def own_voice_s(scene, given, flags):
     """For how long the ear gets the host's voice, above all else in the room and less than 15 dB under the echo."""
     own, near, echo, got = (
@@ -48,7 +52,7 @@ def test_it_can_be_interrupted_all_evening_at_a_table_that_never_stops_talking(r
     given, flags = scene.guarded(guard)
     assert guard.measured.full_duplex
     assert deaf_share(flags, scene.replies[3:]) < 0.1
-    whole = [np.corrcoef(given[word] * ~flags[word] + 1e-9, scene.near[word])[0, 1] > 0.9 for word in scene.words]
+    whole = [likeness(given[word] * ~flags[word], scene.near[word]) > 0.9 for word in scene.words]
     assert sum(whole) >= len(whole) - 1
     assert own_voice_s(scene, given, flags) < 0.2
     for earlier, later in zip(scene.replies, scene.replies[1:], strict=False):
