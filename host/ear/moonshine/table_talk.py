@@ -1,6 +1,7 @@
 """Writes down a sentence, leaning to what is said at this game: "hold the game", and not "all the game"."""
 
 import re
+from functools import cache
 from itertools import pairwise
 from math import exp
 from typing import NamedTuple
@@ -29,6 +30,7 @@ def written_down(decoder: Decoder, frames: Samples, trail: Trail, leaning: Leani
     chances, memory = decoder.begin(frames)
     # A name's tokens are tried whatever the decoder thinks of them.
     named = {token for name in leaning.names for token in decoder.tokens.of(f" {name.title()}")}
+    support = cache(lambda said, whole: _support(said, trail, leaning, whole))
     drafts = [Growing(0)]
     finished: dict[str, Growing] = {}
     for _ in range(frames.shape[1] // FRAMES_PER_TOKEN + 2):
@@ -38,7 +40,7 @@ def written_down(decoder: Decoder, frames: Samples, trail: Trail, leaning: Leani
             for token in named.union(likely[np.argsort(-next_token[likely])[: Sentences.TRIED]].tolist()):
                 text = draft.text + (" " if token == END else decoder.tokens.text([token]))
                 said, nats = _said(text), draft.nats + float(next_token[token])
-                new = Growing(nats + _support(said, trail, leaning, token == END), nats, text, row, token)
+                new = Growing(nats + support(said, token == END), nats, text, row, token)
                 kept = finished if token == END else longer
                 kept[said] = max(kept.get(said, new), new)  # of those that differ only in capitals and marks
         drafts = sorted(longer.values(), reverse=True)[: Sentences.BEAM]

@@ -2,7 +2,7 @@
 
 import gzip
 from bisect import bisect_left
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 DATA = Path(__file__).parent / "data"
@@ -10,6 +10,7 @@ DATA = Path(__file__).parent / "data"
 DICTIONARY_FILE = DATA / "dictionary-1.gz"
 
 
+@lru_cache(maxsize=4096)
 def look_up(word: str) -> tuple[bytes, ...]:
     """The word's stressed sounds, the usual one first; none if it is not listed."""
     lines = _lines()

@@ -1,7 +1,7 @@
 """Players' names: the common ones, those that sound alike, and names given letter by letter."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from host.lang.en.dictionary import DATA, look_up
 from host.lang.en.phones import PHONES, VOWELS, encode, phone_names, unstressed
@@ -48,6 +48,7 @@ def spoken_names() -> dict[str, str]:
     return found
 
 
+@lru_cache(maxsize=256)
 def ways_to_say(name: str) -> tuple[bytes, ...]:
     """As `pronounce`. A name that no dictionary holds is only a guess, so its vowels may go the other way."""
     ways = pronounce(name)
@@ -74,6 +75,7 @@ def is_end_of(name: str, other: str) -> bool:
     return any(distance(end, way) <= _BLUR for end in ends for way in pronounce(name))
 
 
+@lru_cache(maxsize=8192)
 def distance(a: bytes, b: bytes) -> int:
     """Two for each blurred phone, three for a consonant lost or changed, and more for a vowel."""
     first, second = phone_names(a), phone_names(b)
@@ -91,6 +93,7 @@ def _loss(phone: str) -> int:
     return _DISTINCT if phone in VOWELS else _CONSONANT
 
 
+@cache
 def _swap(a: str, b: str) -> int:
     if a == b:
         return 0

@@ -20,6 +20,7 @@ _SIGNS = {"#": "sharp", "\u266f": "sharp", "\u266d": "flat", "+": "plus", "++": 
 _SIGN = re.compile(r"(?<=\b[a-z])(?:[#\u266f\u266d]|\+\+?)")
 _OUTER_APOSTROPHE = re.compile(r"(?<![^\s'])'|'(?![^\s'])")
 _ALREADY_NORMAL = re.compile(r"[a-z]+(?:[ '][a-z]+)*")
+_PLAINLY_WRITTEN = re.compile(r"(?:[A-Za-z ,.?!]|(?<=[A-Za-z])'(?=[A-Za-z]))*")  # as a transcript is
 
 
 @lru_cache(maxsize=1024)
@@ -27,6 +28,8 @@ def normalise(text: str) -> str:
     """Lower-case words with single spaces: no accents, digits or punctuation, but for inner apostrophes."""
     if _ALREADY_NORMAL.fullmatch(text):
         return text
+    if _PLAINLY_WRITTEN.fullmatch(text):
+        return " ".join(re.findall("[a-z']+", text.lower()))
     text = unicodedata.normalize("NFKD", text.translate(_PLAIN)).casefold().translate(_PLAIN)
     text = _SIGN.sub(lambda sign: f" {_SIGNS[sign[0]]} ", text)
     text = _NUMBER.sub(_say_digits, _LATIN_ACCENTS.sub("", text))

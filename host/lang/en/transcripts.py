@@ -56,6 +56,7 @@ def _near_names(words: list[str], names: tuple[str, ...]) -> Iterator[tuple[floa
             everyday = all(lexicon().zipf(word) > EVERYDAY and word not in spoken_names() for word in stem.split())
             most = WORD_LIKE if end > start + 1 or (everyday and not words[start][0].isupper()) else NAME_LIKE
             for name in (stem,) if stem in names else names:
-                ways = ((distance(a, b) / len(b)) for a in pronounce(stem)[:2] for b in ways_to_say(name)[:4])
+                pairs = ((a, b) for a in pronounce(stem)[:2] for b in ways_to_say(name)[:4])
+                ways = (distance(a, b) / len(b) for a, b in pairs if 2 * abs(len(a) - len(b)) <= most * len(b))
                 if (slips := min(ways, default=most + 1)) <= most:
                     yield slips, start, end, name.title() + said[len(stem) :]
