@@ -98,10 +98,12 @@ class TalkingTable(hearing.Table):
         self.times_ms.append(host.took_ms / (len(samples) / RATE))
 
     def play(self, host: Host, clip: Clip) -> None:
+        self.new_take(clip)
         self.hear(host, self.scene(clip))
 
     def overheard(self, host: Host, clip: Clip) -> str:
         """What the host makes of something that was not meant for it, said at full voice with quiet around it."""
+        self.new_take(clip)
         before, dry = host.state, clip.samples()
         self.hear(host, self.mixed([(0, self.from_seat(dry, self.rng.randrange(SEATS)))], len(dry) + count(1.2)))
         if any(host.state[key] != before[key] for key in before.keys() - PASSING):

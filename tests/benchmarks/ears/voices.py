@@ -40,6 +40,7 @@ def seated(table: TalkingTable) -> dict[str, list[Clip]]:
 
 
 def speak(table: TalkingTable, host: Host, player: str, clip: Clip) -> None:
+    table.new_take(clip)
     dry = clip.samples()
     table.hear(host, table.mixed([(0, table.from_seat(dry, PLAYERS.index(player)))], len(dry) + count(1.2)))
 

@@ -1,0 +1,1 @@
+"""The recipe for the weights of understanding. See models/weights.md."""
