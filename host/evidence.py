@@ -100,7 +100,7 @@ class Heard:
     call: float | None = None
     talk_s: float = 0  # for which that talk had been running
     chatty: float = 0  # from 0 to 1: how much the table has lately been talking among itself
-    called_on: float = 1  # odds, from its voice, that it came from the player who is up. Never under 1
+    early: float = 0  # from 0 to 1: how likely a call is to be the start of a sentence at a quiet table
 
 
 @dataclass(frozen=True)

@@ -22,8 +22,7 @@ class Segments:
     CLOSING_WORD_S, CLOSING_SENTENCE_S = 0.25, 0.8  # of silence. Shorter answers sooner, and cuts at a breath
     CLOSING_DOUBT_S = 0.48  # the same for what was not expected. Shorter takes the start of a remark for an answer
     CLOSING_THOUGHT_S = 2.5  # and for a sentence that is plainly unfinished. Shorter cuts a rule at a pause for thought
-    PROMPT_FIT = 0.03  # from which a sound is what was expected. Lower is quicker, and takes more talk for an answer
-    PROMPT_FIT_CHATTY, CHATTY_DOUBT_S = 0.3, 0.15  # at a chatty table: of the best word's fit, and added to the wait
+    CHATTY_DOUBT_S = 0.15  # added to that wait at a chatty table
     LONGEST_WORD_S = 1.3  # longer is not weighed until it has closed. Longer is quicker, and weighs talk many times
 
 
@@ -34,13 +33,7 @@ class Calls:
     LEAST, SURE = 0.05, 0.7  # chances to be weighed, and to be weighed a frame sooner. Lower costs time
     GAP_DB, OVER_NOISE_DB = 20, 6  # a lull this far under a call, or this near the noise, is a gap before it
     RAISED_DB = 1.5  # over the words before, for a doubtful call with no gap. Lower takes the end of a sentence for one
-    CLEAR_ODDS = 0.4  # from which it is a clear call. Lower asks about more talk
-    SCRAP, MISCUT = 0.5, 0.3  # weight of a word of talk there, and its share that is any word. Higher ignores players
-    SURE_AGAINST = 0.4  # of CLEAR_ODDS, for a yes or no that costs something. Lower takes a "yeah" in talk for one
-    PLAIN = 0.45  # chance from which a word that was lost in talk is asked about. Lower nags
-    COMMON, A_REMARK = 3e-4, 0.3  # unless a word with this share of all talk fits this well. Higher nags
-    YOUNG_S, IN_A_SENTENCE = 2.6, 0.03  # one this early in talk at a quiet table has these odds. Higher takes scraps
-    REACTION_S, TOO_SOON = 1.3, 0.1  # one this soon after a move has these odds. Longer loses a quick answer
+    PLAIN = 0.45  # chance from which a call needs neither. Lower takes the end of a sentence for one
     RAISED_POWER, RAISED_S = 1.7, 0.4  # times the talk's, and for how long, for a Jack rule. Lower takes talk for one
     LOWERED_S = 0.7  # without a raised syllable, for it to be over. Shorter cuts it at a breath
 
@@ -92,104 +85,72 @@ class Priors:
     JUST_CALLED_S = 12  # for which the host's call is fresh, and what it called for is due
 
 
+class Costs:
+    """What each outcome costs the table, in questions. With the chances, these alone choose to act, ask or let go."""
+
+    # An act that was not meant, by what is at stake in it. Higher asks sooner.
+    REQUEST = 4  # the host talks over the table for nothing, or settles a doubt wrongly and harmlessly
+    ANSWER = 4  # a player is spared their turn
+    MOVE = 5  # somebody has to say "undo"
+    OPENING = 9  # a whole round goes wrong, or an evening's name
+    DRINK = 12  # it cannot be undrunk. Also the end of a game
+    UNFAIR = 1000  # a fair answer is penalised. A table forgives that least
+    LET_OFF = 6  # a foul passes. Higher asks about more fair answers
+    # Silence, at what the whole table is waiting for, and at anything else for the host. Higher asks about more talk.
+    MISSED, MISSED_ASIDE = 8, 4.5
+    # Asking.
+    IN_VAIN = 2  # on top of a question that gets a no. Lower nags
+    AGAIN = 2.5  # to have to say it again, which may fail again. Lower guesses less
+    SIGN_LEAVES, SIGN_IN_VAIN = 0.6, 0.4  # the share of a silence's cost that a puzzled sound leaves; and one at talk
+
+
+class Looks:
+    """When a closer look is worth its time."""
+
+    FAINTEST_DB = 4  # above the noise, to be heard at all. Lower spends time on every swell of a party
+    HOPELESS = 0.003  # chance under which no look would save a reading. Lower is slower
+    SETTLED = 0.4  # expected cost of acting, under which none is needed. Lower is slower, and surer
+    FAR = 0.1  # odds from the room's cues, under which a sentence is not read. Lower costs time on talk
+    MOST_READINGS = 8  # from one reader. More is slower, and adds little
+
+
+class Lengths:
+    """Of utterances."""
+
+    WORD_S, SENTENCE_S = 0.8, 1.6  # between these a word becomes a sentence
+    PHONE_S = 0.16  # a slow phone. Longer takes a word with voices behind it for a sentence
+    FEWEST_PHONES = 5  # to be written down. Fewer costs time on every word
+    LONGEST_S, LONGEST_IN_CHAT_S = 5.5, 3.6  # longer is talk, at a quiet table and at a chatty one. Longer costs time
+
+
 class Words:
     """How likely each word is as an answer."""
 
     ANSWER_EXPONENT, ANSWER_CEILING = 0.45, 4.8  # of its frequency, and in Zipf. Higher favours common words
     FUNCTION_WORD, FUNCTION_SHARE = 5.9, 0.3  # above this Zipf a word has this weight. Higher takes "the" for one
+    CLEAR_FIT, LOOK_ALIKE = 0.03, 200  # a word that fits this well, and this much better than "draw", puts it in doubt
+    CLEAR_DB = 31  # over the noise, from which twice as well is enough for that. Lower doubts more accents
     MOST_CANDIDATES = 150  # rhymes that are expected. More is slower; the rest are heard as any English word is
+    EARLIER_WEIGHT, EARLIER_FLOOR = 0.6, 1e-4  # exponent and least fit of an earlier try, which may have been talk
 
 
 class Levels:
-    """Whether a voice came from this table."""
+    """What is remembered of the room."""
 
-    NEAR = 0.5  # odds, against a clear voice's, from which it did. Lower spends more time on far ones
-    FAINTEST_DB = 4  # above the noise, to be weighed at all. Lower spends time on every swell of a party
-    AT_THE_TABLE_DB, SOFTNESS_DB = 7.5, 0.9  # above the noise for even odds, and the slope. Higher ignores soft players
-    FAR_BELOW_DB, CLEAR_DB = 11, 14  # under the table's voices, and not this clear of the noise, a voice is far
-    FAR = 0.02  # odds of such a voice. Lower ignores the next room, and a player who mutters
-    RUN_ON_S, RUN_ON = 0.7, 0.05  # speech this soon after other speech has these odds. Lower loses a quick "draw"
-    SENTENCE_S, BREATH_S = 1.0, 0.4  # after this much talk, those odds fade over a breath. Longer ignores more
-    CHATTY_S = (
-        2.5  # of recent talk, from which a table is chatty; wholly so at twice that. Lower doubts lone words sooner
-    )
-    MOST_TALK_S, TALK_FADES_S = 12, 40  # that is remembered, and over how long it fades. Longer doubts them for longer
-    UNDER_TALK_DB, HALVING_DB = 2, 1.5  # from this far under that talk, each step halves a word's odds,
-    MUTTERED = 0.1  # down to this. Lower ignores a soft player at a loud table
+    AT_THE_TABLE_DB = 7.5  # above the noise, for talk to be this table's. Lower counts the next room's too
+    RUN_ON_S, BREATH_S = 0.7, 0.4  # speech this soon after other speech runs on from it; after talk, a breath later
+    TALK_S = 1.0  # of speech that came to nothing, to count as talk. Shorter counts a misheard word
+    CHATTY_S = 2.5  # of recent talk, from which a table is chatty; wholly so at twice that
+    MOST_TALK_S, TALK_FADES_S = 12, 40  # that is remembered, and over how long it fades. Longer doubts words for longer
+    PAUSE_S, SAME_VOICE_DB = 1.0, 10  # within which speech may be the rest of a sentence. Wider joins two people's
     TOO_LOUD_DB, QUIET_ENOUGH_DB = 11, 12.5  # voices over noise, to hand rounds over and back. Lower judges in a din
     USUAL_LEVEL_DB = -24.5  # of full scale, for voices until some are heard. Lower hands rounds over sooner
     NOISE_SECONDS = 8  # over which the noise is judged. Fewer lets one cheer change it
 
 
-class Weighing:
-    """What else a sound may be. Raising a weight ignores more of that, and more players too."""
-
-    TALK, NOISE, REMARK = 1.0, 0.01, 0.012  # weights of a sentence, of no speech, and of "come on"
-    FILLER_ALONE = 0.1  # of a filler's share, for an "um" and then a pause
-    SWELL_DB, SWELL_STEP_DB, LOUD_NOISE = (
-        9,
-        2,
-        0.1,
-    )  # above this, each step lowers NOISE, down to this share
-    OPENING_REMARK = 0.05  # of REMARK, when any word may open a Rhyme
-    LONE_WORD, CALLED_ON = 0.015, 0.002  # weights of a word not for the host, and the same while an answer is awaited
-    CHATTY = 0.5  # the same weight at a table that has been chatting
-    FAR_WORD = 0.03  # weight of a word from across the room, where nobody waits for anyone
-    SHORT_TALK, WORD_S, SENTENCE_S = 0.05, 0.8, 1.6  # weight of a short sound that is no word, fading between these
-    SCRAP_FIT, SCRAP = 1e-3, 0.6  # in a round, what nothing fits this well counts as this much of a sentence
-    PHONE_S = 0.16  # a slow phone. Longer takes a word with voices behind it for a sentence
-    HOPELESS, SETTLED = 0.003, 0.9  # chances between which a word gets a second opinion. Wider is slower, and surer
-    SETTLED_PENALTY, SETTLED_ANSWER = 0.999, 0.7  # the upper chance for a penalty, and for an answer
-    SETTLED_FIT = 0.2  # against the best English word, under which no command is settled. Higher is slower
-    DISTRUST_CHATTY = 0.7  # the same as the next, for an answer at a chatty table
-    DISTRUST = 0.35  # exponent on a command that fits worse than some word. Higher rejects look-alikes, and accents
-
-
-class Hearing:
-    """Acting, asking or ignoring. A lower chance acts or asks sooner, and is more often wrong."""
-
-    SURE_REQUEST, SURE_MOVE, SURE_PENALTY = 0.75, 0.8, 0.96  # chances for what costs nothing, a move, and a drink
-    SURE_REPLY, SURE_REPLY_AGAINST = 0.6, 0.95  # chances for a yes or no in the player's favour, and not
-    LONE_REQUEST = 0.5  # the first of those, at a quiet table. Lower answers more stray words
-    WORTH_ASKING = 0.3  # chance for a question
-    WORTH_A_SENTENCE = 0.2  # odds of a call in talk, for more than a word of it to be weighed. Lower costs time
-    WORTH_A_SIGN = 0.1  # chance for a puzzled sound, at a quiet table
-    WORTH_A_WORD = 0.85  # odds that a voice is near, for a question
-    GIVEN = 0.5  # chance that an answer was given at all
-    POOR_FIT, POOR_FIT_PENALTY = 0.005, 0.04  # against the best English word. Below these, at most a question
-    CLEAR_DB, POOR_FIT_CLEAR = 31, 0.5  # over the noise, and a draw's least fit there. Higher asks about more accents
-    UNBIDDEN_FIT = 0.5  # at a chatty table, for a lone word that was not called for. Higher ignores more reports
-    CLEAR_WORD = 0.03  # fit from which another word was clearly said there. Lower asks about a mumbled "draw"
-    BEST_FIT = 0.9  # the same for a penalty in a round, where "bass" may really have been said, and not "pass"
-    LEAST_RIVAL = 0.1  # fit of a word that the host does not know. Higher doubts poor fits more
-    AGREEMENT = 1000  # odds added when the decoder writes the same sentence. Higher trusts it more
-    LONGEST_COMMAND_S = 4.0  # longer is talk, and is not weighed. Longer costs time
-    SHORTEST_PHRASE_S, SHORTEST_RULE_S, SHORTEST_STATEMENT_S = 0.6, 0.5, 1.2  # shorter takes grunts for them
-    CORRECTION_S = 0.7  # that "no, I said" takes. Longer loses a short rule after it
-    SAID_AGAIN = 0.02  # chance that a question gets the word again. Higher takes more talk for it
-    FREE_SPEECH = 4  # weight of a sentence when one is owed. Higher takes more talk for it
-    LONGEST_AT_CHATTY = 2  # words of an unlisted answer, at a chatty table. More takes scraps of talk for titles
-    UNEXPLAINED = 0.01  # of talk's fit, under which an answer is transcribed. Higher is slower, and finds more titles
-    EARLIER_WEIGHT, EARLIER_FLOOR = 0.6, 1e-4  # exponent and least fit of an earlier try, which may have been talk
-
-
-class Openings:
-    """A Rhyme's first word, and a category."""
-
-    SURE_RHYME, WORTH_ASKING = 0.9, 0.15  # chances to announce a rhyme, and to offer it. Lower asks less, and errs more
-    SECOND_GUESS = 0.4  # chance to offer another straight after a "no". Lower saves a try, and guesses worse
-    SYLLABLE = 0.3  # weight of each syllable. Lower mishears a long first word as a short one
-    CONSIDERED = 60  # words. More is slower, and adds little
-    KNOWN_CATEGORY = 0.6  # share of categories that have a list. Higher bends an odd one to a listed one
-    WRITTEN = 1e-4  # weight of what the decoder wrote. Higher prefers it to a listed category
-    LEAST_CATEGORY = 0.01  # of talk's fit, for a word to be the category. Lower takes more talk for one
-
-
 class Names:
     """A player's name."""
 
-    SURE_NAME = 0.9  # chance to seat it unasked; it is read back in any case. Lower needs more corrections
-    UNLISTED_NAME = 0.01  # weight of a name that no list holds. Higher offers more made-up spellings
     FLATNESS = 100  # ranks added to each listed name's. Higher gives rare names more of a chance
     GUESSES = 2  # before it asks for a spelling. More is tiresome, and so is spelling
     FOLLOWED = 4  # beginnings of a spelling. More is slower, and recovers from a misheard letter
@@ -200,17 +161,12 @@ class Names:
 class Rulings:
     """An answer in a round."""
 
-    REPEATS, MISSES, NEAR_RHYMES = 0.1, 0.25, 0.04  # chances of each, before it is heard. Higher hears more of them
-    INVENTED, UNLISTED = 0.003, 0.1  # likewise for a made-up rhyme, and an answer that the category's list lacks
-    UNLISTED_REPEATS = 0.025  # REPEATS where there is no list. Higher queries any word near an earlier one
-    SURE_REPEAT, SURE_MISS = 0.997, 0.999  # chances to rule a foul. Lower penalises fair answers
-    DOUBT_REPEAT, DOUBT_MISS, DOUBT_AGAIN = 0.22, 0.35, 0.6  # chances to ask, and to ask again. Lower asks more
+    NEAR_RHYMES, INVENTED = 0.04, 0.003  # shares of near and of made-up rhymes. Higher hears more of them
+    UNLISTED = 0.1  # likewise for an answer that the category's list lacks
     REMEMBERED, MOST_REMEMBERED = 0.8, 16  # exponent and count of what an answer may have been. Flatter asks more
     SURE_WORD = 0.95  # chance to read an answer back. Lower reads back wrong words
-    SAID_BEFORE = 0.8  # chance of a spoken answer, for typed text to repeat it. Lower penalises fair answers
-    OTHER_OPENING = 0.8  # chance that a first answer rhymes with another opening word. Lower forgives misses
+    SAID_BEFORE = 0.8  # chance above which a heard word is taken as said. A transcript's words get just this
     RARE_WORD = 1e-5  # chance of a word that the lexicon lacks. Higher takes more talk for an answer
-    NEGLIGIBLE = 1e-6  # of the best fit. Higher is quicker, and overlooks faint repeats
 
 
 class Voices:
@@ -227,20 +183,9 @@ class Voices:
     MISLABELLED = 0.25  # chance that an answer was in another's voice. Higher needs more of them
     DISGUISED = 0.02  # chance that a player does not sound like themselves. Lower ignores more funny voices
     ONLOOKERS = 1.0  # voices that are no player's. More names a player less often
-    GUESS, SURE = 0.6, 0.9  # chances to name a speaker in a question, and to take "I" for them
-
-
-class Heckles:
-    """Odds, from the voice alone, that a word came from the player who owes it. Higher stops more of both."""
-
-    IGNORED, TAKEN = 0.05, 0.55  # between these, the host asks
-    PENALISED = 0.9  # the upper odds for a word that may cost a drink. No evidence at all gives 1
-    SAID_AGAIN = 0.7  # the least for a word that comes a second time
-    OWN_VOICE, OWN_TALK = 30, 6  # the most by which they favour a word over noise, and over talk. Higher takes an "um"
-    LONGEST_WORD_S, DRAWN_OUT_S = 1.0, 2.2  # that they favour, and the same with voices behind it. Longer costs time
-    LOST = 2  # from which a word that cannot be made out is asked about. Lower nags
-    ANSWER_INSTEAD = 0.3  # chance that the player just answers, when asked about a heckle. Higher takes more talk
-    SAME_WORD = 0.05  # chance of a reading that both tries must share
+    GUESS = 0.6  # chance to name a speaker in a question. Lower names the wrong one
+    HECKLES = 0.15  # to each word from the player who is up. Higher stops more of both
+    OWN = 20  # the most that their own voice adds to a word's odds. Higher takes their "um" for one
 
 
 class Spotting:
@@ -256,32 +201,18 @@ class Spotting:
 
 
 class Plain:
-    """Sentences that are not in the phrasebook. A lower chance acts or asks sooner, and on more banter."""
+    """Sentences that are not in the phrasebook."""
 
-    SURE_REPLY, SURE_MOVE, SURE_PENALTY = 0.55, 0.7, 0.85  # chances for a yes or no, a move, and a drink
-    SURE_TALK = 0.9  # chance above which words are no name, and no statement
-    WORTH_ASKING = 0.4  # chance for a question, or for a request, which costs nothing
-    KNOWN = 20  # weight of what a list, a rhyme or a rule bears out
-    TIMELY = 4  # weight of what the host has just called for, or of a dispute straight after a ruling
-    AMBIGUOUS, UNLIKELY = 0.3, 0.03  # weights of words that leave a choice, and of those that hardly fit
-    REFUSED = 0.05  # weight of a move that the game would refuse. Higher explains more refusals, to banter too
     NEGLIGIBLE = 0.002  # chance below which a label counts as talk. Lower is slower
     MOST_WORDS, MOST_LETTERS = 30, 300  # longer is talk. Longer costs time
     SAME_SUBJECT = 0.5  # likeness from which a deed is about a rule. Lower takes gossip for reports
-    ON_TOPIC = 0.3  # likeness to the category from which a thing is borne out. Lower takes heckles for answers
-    IN_A_CLAUSE = 8  # odds added when one clause alone plainly means the same. Higher takes more banter for commands
-    TITLE_LIKE = 0.004  # chance from which a title or a lone word gets "Did Ben answer?". Lower asks about heckles
-    RULE_LIKE = 0.2  # the least chance of what is worded as a rule. Higher asks about more banter
-    CATEGORY_LIKE = 0.04  # the same for a category
     SAME_THING = 0.8  # likeness from which two unlisted answers may be one. Lower asks more
+    MISHEARD_AS = 0.55  # share of phones for "not bears, beers" to be a correction. Lower takes heckles for them
 
 
 class Sentences:
-    """Speech that is written down and read as plain words."""
+    """The search for a sentence's transcripts."""
 
-    FEWEST_PHONES, LONGEST_S = 5, 3.6  # outside these it is not. Wider costs time on talk
-    LONGEST_AT_QUIET_S = 5.5  # the same at a table that is not chatting
-    PAUSE_S, SAME_VOICE_DB = 1.0, 10  # within which speech may be the rest of a sentence. Wider joins two people's
     BEAM, TRIED, MARGIN = 4, 20, 9.0  # drafts followed, tokens tried for each, and nats below the best. More is slower
     LEANING = 1.0  # weight of the game's usage. Higher mends more mishearings, and bends more talk to commands
     EXPECTED = 4.0  # nats for a draft that holds a rhyme, or a listed answer. Higher finds them in banter
@@ -291,11 +222,3 @@ class Sentences:
     DRAFTS, RIVALS = 5, 3  # that are read, and nats under the best to which they are followed. More is slower
     DOUBT = 1.5  # nats for odds of e between two drafts. Higher asks more, and errs less
     NEGLIGIBLE = 0.04  # chance under which a draft is not read. Lower is slower
-    MISHEARD = 0.5  # weight of a draft that is talk. Lower finds more commands in a poor transcript, and in banter
-    LEAST_AGREEMENT, GOOD_AGREEMENT = 0.35, 0.55  # shares of phones, for a question and a move. Lower acts on noise
-    UNCALLED = 0.7  # odds, between cards, that it is for the host, against a typed line's. Higher acts on more talk
-    PLAINLY_TALK = 0.97  # chance of talk, on a first draft, at which a chatty table's is dropped. Higher costs time
-    SECONDED = 30  # odds added to a transcript by the phrase that means the same, times its chance. Higher errs more
-    BENEFIT = 2  # odds added to one that is not worth a question, at a quiet table. Higher asks about more banter
-    OUTWEIGHS = 0.7  # chance of a phrase from which a transcript that differs is not believed. Higher errs more
-    WRITTEN = 0.8  # chance that a word is as written. Above Rulings.SAID_BEFORE, a mishearing could cost a drink

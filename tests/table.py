@@ -1,5 +1,7 @@
 """A table for tests: a whole host in this process, driven by the lines of script mode."""
 
+import pytest
+
 from host.home import Home
 from host.narrate.dial import Banter
 from host.narrate.lines import Cue, Say
@@ -7,7 +9,14 @@ from host.session.options import Options
 from host.session.script import obey
 from host.session.session import Session
 
+
+def shortfall(reason):
+    """Marks a case that a table would want, and that the host still fails."""
+    return pytest.mark.xfail(strict=True, raises=AssertionError, reason=reason)
+
+
 IGNORED = "(ignored)"
+ASKS_FIRST = shortfall("it is right, but only after a question")
 
 
 class Table:

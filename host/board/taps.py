@@ -7,7 +7,7 @@ import msgspec
 
 from host.errors import Problem
 from host.game import moves
-from host.game.moves import Move, Player, Question, Sighting
+from host.game.moves import Move, Player, Sighting
 from host.game.state import MAX_NAME, MAX_PLAYERS
 
 MAX_TEXT = 300  # characters: the host may have to say them all
@@ -67,8 +67,8 @@ MOVES: dict[str, Callable[[Tap], Move]] = {
     "real-cards": lambda tap: moves.UseCards(real=True),
     "host-cards": lambda tap: moves.UseCards(real=False),
     "start": lambda tap: moves.Start(),
-    "new-game": lambda tap: moves.Ask(Question.NEW_GAME, yes=moves.NewGame()),
-    "end-game": lambda tap: moves.Ask(Question.END_GAME, yes=moves.End()),
+    "new-game": lambda tap: moves.NewGame(),
+    "end-game": lambda tap: moves.End(),
 }
 REQUESTS = ("say", "rules", "read-rule", "banter")  # these need more than the game, so the session sees to them
 UNTIED = ("pause", "read-rule", "banter")  # these mean the same whatever has happened since the tap

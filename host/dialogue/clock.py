@@ -12,7 +12,6 @@ ROUNDING_S = 1e-6
 class Clock:
     left: float
     held: float = 0
-    unclear: bool = False  # someone spoke, and the host could not make it out
 
     @property
     def out(self) -> bool:
@@ -20,7 +19,6 @@ class Clock:
 
     def run(self, seconds: float, speech: bool) -> bool:
         """Whether a tick is due."""
-        self.unclear |= speech
         if speech and self.held < LONGEST_HOLD_S:
             self.held += seconds
             return False

@@ -1,9 +1,5 @@
 """The host's side of the evening. Words, moves and time go in, and speech comes out."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import cast
-
 from host.dialogue import rehearsal, requests
 from host.dialogue.evening import Evening
 from host.dialogue.listener import Listener
@@ -17,20 +13,18 @@ from host.game.moves import Move, Question
 from host.game.state import Phase, State
 from host.narrate import bans, briefing
 from host.narrate.lines import ACK, HUSH, Cue, Lines, Say, Speech
-from host.tuning import Names
-from host.understand import outright, reading
-from host.understand.acts import MAY_PAUSE, PUZZLED, Maker, Remark, groaned_no
-from host.understand.commands import FIRST_PERSON, Act, Command, Intent
+from host.understand import questions
+from host.understand.decide import Choice, Way
+from host.understand.heckles import is_first_person
+from host.understand.reading import CORRECTIONS, MAY_PAUSE, PUZZLED, Act, Intent, Remark, Said
 from host.understand.referee import Referee
 from host.understand.situation import Situation, sentence_owed
-from host.understand.speech import listening, openings
+from host.understand.stakes import ends_the_game
 from host.understand.transcript import in_words
 
 ONE_SHOUT_S = 2  # the same command heard again this soon is one command
 CORRECTION_S = 15  # how long "no" still corrects what the host read back
 LONG_LIST = 1000  # members of a category
-CORRECTIONS = (Command.NO, Command.CORRECT, Command.AMEND, Command.CORRECT_CARD)
-Reread = Callable[[Intent, Situation], Act]  # what follows "no, I said", once the last move is taken back
 
 
 class Conversation:
@@ -42,7 +36,7 @@ class Conversation:
         self.watch = Watch(evening.voices, self.time)
         self._last_speech: Speech = []
         self._last_shout: tuple[Act, float] = None, 0.0
-        self._unnamed: Maker | None = None
+        self._unnamed: Intent | None = None
         self._told_of_pause: Game | None = None
 
     @property
@@ -98,51 +92,48 @@ class Conversation:
 
     def prepare_a_long_list(self) -> bool:
         """Whether the round's category has one, which takes seconds to make ready."""
-        task = self.state.task
-        category = (
-            self.evening.categories.find(task.opening.text) if task and task.opening and not task.rhyming else None
-        )
-        if not category or len(category.members) < LONG_LIST:
+        now = self.situation()
+        if not now.category or len(now.category.members) < LONG_LIST:
             return False
-        Referee(self.situation()).prepare()
+        Referee(now).prepare()
         return True
 
     def read(self, text: str, speaker: str = "") -> Speech:
         """Someone said exactly this: this player, if it is known who."""
-        act = reading.read(text, self.situation())
-        if reading.is_next_name(act, self.state):
+        choice, said = self._listener.read(text, speaker, self.situation())
+        if _is_next_name(choice.act, self.state):
             self._maker.keep_doubted_name()
-            act = reading.read(text, self.situation())
-        act = self.evening.voices.typed(act, speaker, self.situation())
-        if act is None:
+            choice, said = self._listener.read(text, speaker, self.situation())
+        if choice.act in (None, PUZZLED):
             self.watch.read(text, self.speaker, self.state)
-        if act is None or isinstance(act, Remark) or (isinstance(act, Intent) and len(text.split()) == 1):
-            self.time.heard_words(self.state)
-        return self._answer(act) + self.raise_slip()
+        self.time.heard(self.state, _is_made_out(choice, len(text.split()) == 1))
+        return self._answer(choice.act, said) + self.raise_slip()
 
     def submit(self, move: Move) -> Speech:
         """A move from the board. An answer is ruled on here, whatever ruling came with it."""
         if isinstance(move, moves.Answer):
-            return self._answer(outright.entered(move.text, self.situation()))
+            return self._answer(self._listener.entered(move.text, self.situation()))
         self._last_shout = move, self.time.now  # people say "draw" as they tap it
-        return self._answer(move)
+        return self._answer(questions.first(move, self.state) if ends_the_game(move) else move)
 
     def closing_s(self, heard: Heard) -> float:
         """Someone has fallen silent. How long to wait for more."""
         return self._listener.closing_s(heard, self.situation())
 
     def hear(self, heard: Heard) -> Speech:
-        act, heard = self._listener.hear(heard, self.situation(), self.game.setup.draw_word)
+        choice, said = self._listener.hear(heard, self.situation())
+        act = choice.act
         self.understood = in_words(act, self.game.setup.draw_word)
         if act is not None and not isinstance(act, Remark):
-            self.watch.excuse(heard.seconds)
+            self.watch.excuse((said.heard or heard).seconds)
+        lone = choice.reading is not None and " " not in choice.reading.words
+        self.time.heard(self.state, _is_made_out(choice, lone))
         shout, at = self._last_shout
         if act is None or (act == shout and self.time.now - at < ONE_SHOUT_S):
             return []
         if not isinstance(act, Remark | moves.Ask | moves.Answer | moves.Statement):
             self._last_shout = act, self.time.now
-            self.time.made_out()
-        speech = self._answer(act, partial(listening.corrected, heard))
+        speech = self._answer(act, said)
         return [HUSH, ACK, *speech[1:]] if speech[:1] == [HUSH] else speech
 
     def advance(self, seconds: float, noise_db: float, speech: bool = False, talking: bool = False) -> Speech:
@@ -181,14 +172,14 @@ class Conversation:
         known = evening.phrasebook(self.game), evening.categories, maker.tries
         return Situation(self.state, maker.before, *known, maker.last_move, time.idle_s, time.talking, self._unnamed)
 
-    def _answer(self, act: Act, reread: Reread = reading.corrected) -> Speech:
+    def _answer(self, act: Act, said: Said | None = None) -> Speech:
         """A player's word cuts short whatever the host is saying, unless the host only turns it down."""
         woken = self.time.unattended and act is not None and not isinstance(act, Remark | moves.Ask)
         self.time.unattended &= not woken
-        if act == Intent(Command.NO) and isinstance(self._maker.last_move, moves.Open):
-            act = groaned_no(self.situation())
+        if act == Intent("no") and isinstance(self._maker.last_move, moves.Open):
+            act = questions.after_a_groan(self._maker.last_move)
         if isinstance(act, Intent) and act.command in CORRECTIONS:
-            return [HUSH, *self._said(self._correct(act, reread))]
+            return [HUSH, *self._said(self._correct(act, said or Said()))]
         before = self.game, len(self.game.moves), self.offering
         speech = self._act(act)
         moved = before != (self.game, len(self.game.moves), self.offering)
@@ -219,15 +210,15 @@ class Conversation:
             return self.lines.say(act.line)
         if isinstance(act, Intent):
             return self._request(act)
-        self.time.moved()
+        self.time.moved(self.state, act)
         self._unnamed = None
         question = self.state.question
         if isinstance(act, moves.Report) and act.what == "rule":
             self.watch.stand_down()
         if question and question.kind is Question.BROKE_RULE and not question.yes and act == moves.Reply(True):
-            return self._request(Intent(Command.OWN_UP))
+            return self._request(Intent("own-up"))
         if question and question.kind is Question.SAID and isinstance(question.no, moves.Answer):
-            return self._maker.make(moves.Reply(True) if act == question.yes else act)  # said twice, it is the command
+            return self._maker.make(act)  # a command that rhymes, where a no is no wrong guess
         if question and question.kind in (Question.SAID, Question.RHYMES_WITH) and act == moves.Reply(False):
             return self._maker.make(act, call=False) + self._after_wrong_guess(question)
         if question and question.kind is Question.ALIKE and act == moves.Reply(False):
@@ -235,32 +226,31 @@ class Conversation:
         return self._maker.make(act)
 
     def _request(self, intent: Intent) -> Speech:
-        if intent.command is Command.AGAIN:
+        if intent.command == "again":
             return list(self._last_speech)
-        if intent.command in FIRST_PERSON and self.state.paused:
+        if is_first_person(intent) and self.state.paused:
             return self.lines.say("in-a-pause")
-        if intent.command in FIRST_PERSON:
-            does = cast(Maker, FIRST_PERSON[intent.command].value.does)
-            self._unnamed = lambda now, names: does(now, (*names, *intent.values))
+        if is_first_person(intent):
+            self._unnamed = intent
             self.time.restart()
             return self.lines.say("who-spoke")
-        if intent.command is Command.STOP_LISTENING:
+        if intent.command == "stop-listening":
             number = self.watch.rule_meant(self.state)
             return self._act(moves.Overlook(number) if number else Remark("not-listening"))
-        if intent.command is Command.HELLO:
+        if intent.command == "hello":
             return self.lines.say("paused" if self.state.paused else "here") + self._maker.call()
-        if intent.command is Command.TOPIC:
+        if intent.command == "topic":
             self.time.restart()
             return briefing.topic(self.lines, self.state) + self._maker.call()
         return requests.answer(intent, self.state, self.game.setup.draw_word, self.evening, self.lines)
 
-    def _correct(self, intent: Intent, reread: Reread) -> Speech:
+    def _correct(self, intent: Intent, said: Said) -> Speech:
         """Takes back what was read back, and puts in its place whatever came with the "no"."""
         self._maker.take_back()
         self.time.restart()
-        instead: Act = moves.Draw(intent.values[0]) if intent.command is Command.CORRECT_CARD else None
-        if intent.command in (Command.CORRECT, Command.AMEND):
-            instead = reread(intent, self.situation())
+        instead: Act = moves.Draw(intent.values[0]) if intent.command == "correct-card" else None
+        if intent.command in ("correct", "amend"):
+            instead = self._listener.corrected(said, self.situation())
         return self._act(instead) or self._ask_afresh()
 
     def _after_wrong_guess(self, question: moves.Ask) -> Speech:
@@ -268,10 +258,23 @@ class Conversation:
             return []
         self._maker.tries.rejected.add(question.text)
         if question.kind is Question.RHYMES_WITH:
-            return self._act(openings.first_word(self._maker.tries, after_no=True))
+            return self._act(self._listener.second_guess(self.situation()) or Remark("try-again"))
         return self._ask_afresh()
 
     def _ask_afresh(self) -> Speech:
-        if self.situation().owed is Phase.NAME:
-            return self.lines.say("spell-it" if len(self._maker.tries.rejected) >= Names.GUESSES else "name-again")
-        return self._maker.call()
+        now = self.situation()
+        return self._act(questions.once_more(now)) if now.owed is Phase.NAME else self._maker.call()
+
+
+def _is_made_out(choice: Choice, lone: bool) -> bool:
+    """Whether the words were surely no answer that has been passed over. A lone "help" may have been the film."""
+    act = choice.act
+    return choice.way is Way.ACT and not (isinstance(act, Remark) or (isinstance(act, Intent) and lone))
+
+
+def _is_next_name(act: Act, state: State) -> bool:
+    """While the host doubts a name: whether this is another player's, and not a nickname that begins as it does."""
+    move = act.yes if isinstance(act, moves.Ask) else act
+    if not state.question or state.question.kind is not Question.ALIKE or not isinstance(move, moves.Join | moves.Seat):
+        return False
+    return isinstance(move, moves.Seat) or move.player.name[0] != state.question.text[0]

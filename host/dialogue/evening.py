@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from host.dialogue.room import Chatter
 from host.dialogue.voices import Voices
 from host.game.game import Game
 from host.game.moves import Player
@@ -10,7 +11,6 @@ from host.lang.en.categories import Categories
 from host.lang.en.text import normalise
 from host.narrate.dial import Banter
 from host.understand.phrasebook import Phrasebook, phrasebook
-from host.understand.speech.room import Chatter
 
 
 @dataclass

@@ -12,14 +12,17 @@ from host.game.moves import Move, Question
 from host.game.play import Event, Refusal
 from host.game.state import MIN_PLAYERS, State
 from host.game.step import step
-from host.lang.en.grammar import counted, listed
+from host.lang.en.grammar import counted
 from host.narrate import bans
 from host.narrate.briefing import topic
 from host.narrate.lines import Lines, Speech
 from host.narrate.narrator import Narrator, explained
 from host.narrate.recap import recap
 from host.narrate.remarks import Remarker
+from host.understand import questions
 from host.understand.situation import Tries
+
+_NAMING = (moves.Join, moves.Ask)  # a doubtful name, and one that also sounds like another's
 
 
 class MoveMaker:
@@ -39,7 +42,7 @@ class MoveMaker:
             return self.game.state
         # The offer is no move of either game, so that a second power cut finds the saved one as it was.
         saved = self.offered.state
-        return replace(saved, paused=False, question=moves.Ask(Question.RESUME, listed(saved.names), default=True))
+        return replace(saved, paused=False, question=questions.carry_on(saved))
 
     @property
     def before(self) -> State:
@@ -105,9 +108,9 @@ class MoveMaker:
         return speech + (self.remarker.after(events, before, self._evening.banter) if call else [])
 
     def keep_doubted_name(self) -> None:
-        """A table that just goes on, when asked about two names that sound alike, means to keep both."""
-        if self.state.asks(Question.ALIKE):
-            with suppress(Refusal):
+        """A table that just goes on, when asked about a name, means to keep it."""
+        with suppress(Refusal):
+            while (asked := self.state.question) and (asked.kind is Question.ALIKE or isinstance(asked.yes, _NAMING)):
                 self._make(moves.Reply(True))
 
     def take_back(self) -> None:
@@ -163,7 +166,7 @@ class MoveMaker:
         if not state.started:
             if state.real_cards:
                 return self._offer_regulars()
-            return self.make(moves.Ask(Question.CARDS, yes=moves.UseCards(real=True), no=moves.UseCards(real=False)))
+            return self.make(questions.whose_cards())
         if evening.seasoned and set(state.names) <= {player.name for player in evening.regulars}:
             speech = say("welcome-regulars")
         else:
@@ -177,9 +180,7 @@ class MoveMaker:
         players = tuple(replace(player, away=False, water=False) for player in self._evening.regulars)
         if len(players) < MIN_PLAYERS:
             return self.call()
-        return self.make(
-            moves.Ask(Question.SAME_PLAYERS, listed([each.name for each in players]), yes=moves.Seat(players))
-        )
+        return self.make(questions.same_players(players))
 
     def _new_game(self) -> Speech:
         state = self.state

@@ -5,24 +5,24 @@ from host.game.state import State
 from host.narrate import briefing
 from host.narrate.dial import Banter
 from host.narrate.lines import Lines, Say, Speech
-from host.understand.commands import Command, Intent
+from host.understand.reading import Intent
 
 STEPS = range(-3, 4)  # of volume and of pace
 BRIEFINGS = {
-    Command.RULES: briefing.rules,
-    Command.EXPLAIN: briefing.explain,
-    Command.TURN: briefing.turn,
-    Command.STATUS: briefing.status,
-    Command.SCORE: briefing.score,
-    Command.HOUSE_RULES: briefing.house_rules,
+    "rules": briefing.rules,
+    "explain": briefing.explain,
+    "turn": briefing.turn,
+    "status": briefing.status,
+    "score": briefing.score,
+    "house-rules": briefing.house_rules,
 }
 ADJUSTMENTS = {
-    Command.LOUDER: ("volume", 1),
-    Command.QUIETER: ("volume", -1),
-    Command.FASTER: ("pace", 1),
-    Command.SLOWER: ("pace", -1),
+    "louder": ("volume", 1),
+    "quieter": ("volume", -1),
+    "faster": ("pace", 1),
+    "slower": ("pace", -1),
 }
-DIAL = {Command.MORE_BANTER: 1, Command.LESS_TALK: -1, Command.NO_BANTER: -len(Banter)}
+DIAL = {"more-banter": 1, "less-talk": -1, "no-banter": -len(Banter)}
 
 
 def answer(intent: Intent, state: State, draw_word: str, evening: Evening, lines: Lines) -> Speech:
@@ -34,18 +34,18 @@ def answer(intent: Intent, state: State, draw_word: str, evening: Evening, lines
             if (value := getattr(evening, setting) + change) not in STEPS:
                 return lines.say("at-the-limit")
             setattr(evening, setting, value)
-            return lines.say(command.key)
+            return lines.say(command)
         case _ if command in DIAL:
             levels = list(Banter)
             evening.banter = levels[min(max(levels.index(evening.banter) + DIAL[command], 0), len(levels) - 1)]
             return lines.say(f"banter-{evening.banter}")
-        case Command.FORGET_VOICES | Command.LEARN_VOICES:
-            evening.voices.switch(command is Command.LEARN_VOICES)
-            return lines.say(command.key)
-        case Command.CARD_RULE:
+        case "forget-voices" | "learn-voices":
+            evening.voices.switch(command == "learn-voices")
+            return lines.say(command)
+        case "card-rule":
             return briefing.card(lines, state, intent.values[0])
-        case Command.HELP:
+        case "help":
             return briefing.help_now(lines, state, draw_word)
-        case Command.BOARD:
+        case "board":
             return [Say(evening.board)] if evening.board else lines.say("no-board")
     return []  # "stop" asks for just that

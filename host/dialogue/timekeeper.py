@@ -3,9 +3,9 @@
 from host.dialogue.clock import Clock
 from host.game import moves
 from host.game.moves import Move, Question
-from host.game.state import Phase, State
-from host.understand.acts import Remark
-from host.understand.referee import unheard_answer
+from host.game.state import Phase, State, Task
+from host.understand import questions
+from host.understand.reading import Remark
 
 QUESTION_S = 8
 NUDGE_S = 60
@@ -22,6 +22,8 @@ class Timekeeper:
         self._clock: Clock | None = None
         self._asked_again = self._nudged = False
         self._unanswered = 0
+        self._voice_in: Task | None = None  # the turn in which a voice has sounded, until that is made out
+        self._passed_over_in: Task | None = None  # the turn in which words came to nothing
 
     def seconds_left(self, state: State) -> float | None:
         """On a round's clock, if one is running."""
@@ -35,19 +37,17 @@ class Timekeeper:
     def spoke(self) -> None:
         self.idle_s = 0
 
-    def moved(self) -> None:
-        """A player made a move, so the table is still there."""
+    def moved(self, state: State, move: Move) -> None:
+        """A player makes a move, so the table is still there."""
         self._nudged, self._unanswered = False, 0
+        if move == moves.Reply(False) and state.asks(Question.ANSWERED):
+            self._voice_in = self._passed_over_in = None
 
-    def heard_words(self, state: State) -> None:
-        """What the host passed over may have been the answer, so it asks before it rules on time."""
-        if (clock := self._clock_for(state)) and not state.paused:
-            clock.unclear = True
-
-    def made_out(self) -> None:
-        """The speech just heard was a command, and so no lost answer."""
-        if self._clock:
-            self._clock.unclear = False
+    def heard(self, state: State, made_out: bool) -> None:
+        """What was not made out may have been the answer, so in this turn the host asks before it rules on time."""
+        self._voice_in = None
+        if not (made_out or state.paused or self.unattended):
+            self._passed_over_in = state.task
 
     def waiting(self, state: State) -> bool:
         """Whether more time could still bring anything."""
@@ -66,17 +66,19 @@ class Timekeeper:
                 self._nudged = True
                 return Remark("nudge")
             return None
+        if speech:
+            self._voice_in = state.task
         tick = clock.run(seconds, speech)
         if not clock.out:
             return Remark("tick") if tick and not state.question else None
         if state.question:
             return self._unanswered_question(state, state.question)
-        if not clock.unclear:
+        if state.task not in (self._voice_in, self._passed_over_in):
             return moves.Lose("time")
         if self._unanswered >= MOST_UNANSWERED:
             return moves.Skip()
         self._unanswered += 1
-        return moves.Ask(Question.ANSWERED, yes=unheard_answer(), no=moves.Lose("time"), default=True)
+        return questions.before_time_is_called()
 
     def _unanswered_question(self, state: State, question: moves.Ask) -> Move | Remark:
         # "Draw?" or a forbidden word was perhaps only talk, and is not worth asking twice.

@@ -8,8 +8,8 @@ from host.dialogue.timekeeper import Timekeeper
 from host.dialogue.voices import Voices
 from host.evidence import Spot
 from host.game import moves
-from host.game.moves import Question
 from host.game.state import State
+from host.understand import questions
 from host.understand.forbidden import Forbidden, forbidden, is_quoted, out_of_place, used_in
 
 BETWEEN_ASKS_S = 30
@@ -73,9 +73,7 @@ class Watch:
             return None
         self._asked_about, _, speaker = self._slips[0]
         self.stand_down()
-        guess = speaker if speaker in state.present else ""
-        report = moves.Report("rule", (guess,)) if guess else None
-        return moves.Ask(Question.BROKE_RULE, guess, yes=report, about=words[self._asked_about].word)
+        return questions.who_said(words[self._asked_about].word, speaker if speaker in state.present else "")
 
     def rule_meant(self, state: State) -> int:
         """By "that": the rule just asked about, or else the newest that is listened for. 0 for none."""

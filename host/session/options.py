@@ -14,11 +14,11 @@ from host.game.play import Refusal
 from host.game.state import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS, Setup
 from host.game.step import begin
 from host.home import Settings
+from host.lang.en.commands import COMMANDS
 from host.lang.en.sounds import pronounce
 from host.lang.en.text import normalise
 from host.models import models_folder
 from host.narrate.dial import Banter
-from host.understand.commands import Command
 from host.understand.phrasebook import own_words
 
 
@@ -79,8 +79,8 @@ class Options:
 def _means_something_else(setup: Setup) -> bool:
     """Whether the table's word for "draw" would take away a player's name or the usual word for a command."""
     command = own_words().get(word := normalise(setup.draw_word))
-    taken = command is Command.YES or (command and command.value.keeps_word)
-    return command is not Command.DRAW and bool(taken or word in (normalise(each.name) for each in setup.players))
+    taken = command == "yes" or (command and COMMANDS[command].keeps_word)
+    return command != "draw" and bool(taken or word in (normalise(each.name) for each in setup.players))
 
 
 def _items(listed: str) -> list[str]:

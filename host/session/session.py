@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from host.dialogue.conversation import Conversation
 from host.dialogue.evening import Evening
+from host.dialogue.room import Chatter
 from host.dialogue.voices import Voices
 from host.ear.detector import FRAME_S
 from host.ear.protocol import RATE, Engine, Expectation, Samples
@@ -34,7 +35,6 @@ from host.session import memory
 from host.session.options import Options
 from host.session.saving import Saver
 from host.understand.speech.expecting import expectation
-from host.understand.speech.room import Chatter
 
 LONGEST_LINE = 10_000  # characters
 QUIET_DB = decibels(SILENT_POWER)

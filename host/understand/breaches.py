@@ -8,11 +8,11 @@ from host.lang.en.meaning import likeness
 from host.tuning import Plain
 
 
-def rule_meant(words: Sequence[str], state: State) -> tuple[int, float]:
-    """The rule's number and a weight for how well it fits, or 0 if none does."""
+def rule_meant(words: Sequence[str], state: State) -> tuple[int, bool]:
+    """The rule's number, or 0 if none fits, and whether the words plainly name it."""
     rules = state.house_rules
     if number := numbered(words, len(rules)):
-        return number, 1
+        return number, True
     about = subjects(" ".join(words))
     fits = [
         (len(about & others) + likeness(" ".join(sorted(about)), " ".join(sorted(others))), number)
@@ -20,4 +20,4 @@ def rule_meant(words: Sequence[str], state: State) -> tuple[int, float]:
         if about and (others := subjects(rule.text))
     ]
     fit, number = max(fits, default=(0, 0))
-    return (number, Plain.TIMELY if fit > 1 else Plain.AMBIGUOUS) if fit > Plain.SAME_SUBJECT else (0, 0)
+    return (number, fit > 1) if fit > Plain.SAME_SUBJECT else (0, False)

@@ -28,6 +28,11 @@ def as_answer() -> dict[str, float]:
     )
 
 
+def any_word(fits: Mapping[str, float]) -> float:
+    shares = as_answer()
+    return sum(fit * shares.get(word, 0) for word, fit in fits.items())
+
+
 @cache
 def name_shares() -> dict[str, float]:
     return normalised({name: 1 / (rank + Names.FLATNESS) for rank, name in enumerate(spoken_names())})
@@ -60,8 +65,3 @@ def _zipfs() -> np.ndarray:
 
 def _shares(weights: np.ndarray) -> dict[str, float]:
     return dict(zip(lexicon().words, (weights / weights.sum()).tolist(), strict=True))
-
-
-def with_odds(chance: float, odds: float) -> float:
-    """The chance, after evidence that multiplies its odds."""
-    return chance * odds / (chance * odds + 1 - chance)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -11,15 +11,16 @@ from host.evidence import ANYTHING
 from host.game.cards import RANKS, SUITS
 from host.game.moves import Player
 from host.game.rules import RULES
+from host.lang.en.commands import COMMANDS
 from host.lang.en.grammar import card_name, plural, possessive
 from host.lang.en.names import ways_to_say
 from host.lang.en.nicknames import goes_by, short_for
 from host.lang.en.phones import encode, unstressed
 from host.lang.en.phrasing import AND, PHRASES
 from host.lang.en.sounds import pronounce
+from host.lang.en.templates import Slots, sentences, wordings
 from host.lang.en.text import normalise
-from host.understand.commands import COMMANDS, Command, Intent
-from host.understand.templates import Slots, sentences, wordings
+from host.understand.reading import Intent
 
 MOST_RULES = 8  # Jack rules that can be called by number
 MOST_SHORT_FORMS = 2  # of a name, that the ear listens for
@@ -27,7 +28,8 @@ MOST_FILLERS = 4  # at each end of a typed line
 _FILLERS = (*PHRASES["leads"], *PHRASES["tails"], *PHRASES["typed_fillers"]["any"])
 _COMMAND_LEADS = (*_FILLERS, *PHRASES["typed_fillers"]["before_a_command"])
 _COMMAND_TAILS = (*_FILLERS, *PHRASES["typed_fillers"]["after_a_command"])
-_MERE_REPLIES = {COMMANDS[key] for key in PHRASES["typed_fillers"]["not_around"]}
+_MERE_REPLIES = PHRASES["typed_fillers"]["not_around"]
+_SPOKEN = {key: command.say for key, command in COMMANDS.items() if command.say}
 Nicknames = tuple[tuple[str, str], ...]
 
 
@@ -39,7 +41,7 @@ class Meaning(NamedTuple):
 def usually(key: str, *values: str) -> str:
     """A command's first wording, with these in its slots."""
     left = iter(values)
-    wording = wordings((PHRASES["intents"].get(key) or PHRASES["typed"][key])[0])[0].replace(ANYTHING, "...")
+    wording = wordings(COMMANDS[key].wordings[0])[0].replace(ANYTHING, "...")
     return re.sub(r"\{.+?\}", lambda slot: next(left, slot[0][1:-1]), re.sub(r"\bi\b", "I", wording))
 
 
@@ -55,20 +57,21 @@ class Phrasebook:
             for each in (a, b)
         }
         self.by_number = {each.name: n for n, each in enumerate(players, 1) if each.name in twins | unheard}
-        self.own_words = own_words() | {normalise(draw_word): Command.DRAW}
+        self.draw_word = draw_word
+        self.own_words = own_words() | {normalise(draw_word): "draw"}
         self._slots = _slots(players, draw_word, self.by_number, nicknames)
         self.names = {way: name for name, ways in self._slots["player"].items() for way in ways}
-        self.spoken = _meanings(PHRASES["intents"], self._slots)
+        self.spoken = _meanings(_SPOKEN, self._slots)
         self.repertoire = tuple(self.spoken)
         accents = [(word, unstressed(encode(way))) for word, ways in PHRASES["sounds"].items() for way in ways]
         names = {normalise(each.name): each.sound for each in players}
         self.sounds = (*accents, *((name, way) for name in names for way in _said(name, names[name], tuple(names))))
 
     @lru_cache(maxsize=32)  # noqa: B019  (there is one phrasebook for each seating, so few are held)
-    def phrases(self, allowed: frozenset[Command]) -> tuple[str, ...]:
+    def phrases(self, allowed: frozenset[str]) -> tuple[str, ...]:
         return tuple(text for text, ways in self.spoken.items() if any(way.intent.command in allowed for way in ways))
 
-    def read(self, text: str, allowed: Container[Command]) -> list[Intent]:
+    def read(self, text: str, allowed: Container[str]) -> list[Intent]:
         """What typed text may mean, among these commands. Talk that merely contains a command means none."""
         plain = normalise(text)
         for said in _trimmings(plain, _FILLERS, _FILLERS):
@@ -118,9 +121,9 @@ def phrasebook(
 
 
 @cache
-def own_words() -> dict[str, Command]:
+def own_words() -> dict[str, str]:
     """The usual word for each command that has just one."""
-    return {word: COMMANDS[key] for key in PHRASES["intents"] if " " not in (word := usually(key))}
+    return {word: key for key in _SPOKEN if " " not in (word := usually(key))}
 
 
 def as_typed(part: str, text: str) -> str:
@@ -164,8 +167,8 @@ def _trimmings(text: str, leads: tuple[str, ...], tails: tuple[str, ...]) -> Ite
 def _typed_templates(personal: bool) -> dict[str, list[str]]:
     """Those that depend on the table's names and its word for "draw", or those that do not."""
     return {
-        name: [template for template in templates if bool(re.search("{player|{draw", template)) == personal]
-        for name, templates in PHRASES["typed"].items()
+        key: [template for template in command.typed if bool(re.search("{player|{draw", template)) == personal]
+        for key, command in COMMANDS.items()
     }
 
 
@@ -175,14 +178,14 @@ def _typed_anywhere() -> dict[str, list[Meaning]]:
     return _meanings(_typed_templates(personal=False), _slots((), "draw", {}))
 
 
-def _meanings(intents: dict[str, list[str]], slots: Slots) -> dict[str, list[Meaning]]:
+def _meanings(intents: Mapping[str, Sequence[str]], slots: Slots) -> dict[str, list[Meaning]]:
     found = defaultdict(list)
     for name, templates in intents.items():
         weights = [1 / n**2 for n in range(1, len(templates) + 1)]
         for template, weight in zip(templates, weights, strict=True):
             for text, values, share in sentences(template, slots):
                 found[text].append(
-                    Meaning(Intent(COMMANDS[name], values if name != "draw" else ()), share * weight / sum(weights))
+                    Meaning(Intent(name, values if name != "draw" else ()), share * weight / sum(weights))
                 )
     return dict(found)
 

@@ -1,14 +1,13 @@
-"""Rules on an answer in Rhyme or Categories. A penalty needs near certainty, and doubt goes to the player."""
+"""Reads an answer in Rhyme or Categories as fair, as a repeat or as a miss."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from host.game import moves
-from host.game.moves import UNHEARD, Move, Question
+from host.game.moves import UNHEARD, Foul
 from host.game.state import Task
 from host.lang.en.accents import arguable
 from host.lang.en.answers import answer_key
@@ -19,22 +18,14 @@ from host.lang.en.sounds import pronounce
 from host.tuning import Plain, Rulings
 from host.understand import rhyming
 from host.understand.odds import as_answer, best, best_to_say, likeliest, normalised
+from host.understand.reading import Reading, Readings, either, nats, taken
 from host.understand.situation import Situation
+
+ARGUABLE = "it is arguable"
 
 
 def unheard_answer() -> moves.Answer:
     return moves.Answer(UNHEARD, heard=(("", 1.0),))
-
-
-class Split(NamedTuple):
-    fair: dict[str, float]
-    missed: dict[str, float]
-    repeats: list[float]  # for each earlier answer
-    likeliest: float  # the weight of the best word, with all that sound the same
-
-    @property
-    def weight(self) -> float:
-        return sum(self.fair.values()) + sum(self.missed.values()) + sum(self.repeats)
 
 
 class Referee:
@@ -45,10 +36,10 @@ class Referee:
         self._topic, self._opening = task.opening.text, task.opening
         self._rhyme = task.rhyming
         self._exact = now.state.book.options.rhymes == "exact"
-        self._category = None if self._rhyme else now.categories.find(self._topic)
+        self._category = now.category
         self._akin = None if self._rhyme else now.categories.akin_to(self._topic)
         self._earlier = task.used
-        self.unlisted_share = Rulings.UNLISTED if self._category else 1.0  # of the answers in Categories
+        self._unlisted_share = Rulings.UNLISTED if self._category else 1.0  # of the answers in Categories
 
     def prepare(self) -> None:
         """Does now what the first answer would have to wait for."""
@@ -80,27 +71,22 @@ class Referee:
             return moves.Answer(text, topic=topic, foul=None if topic else "no-rhyme")
         return moves.Answer(text)
 
-    def judge(self, text: str) -> moves.Answer | moves.Ask:
-        """As `rule_on`, but what is arguable goes to the table."""
+    def judge(self, text: str) -> Readings:
+        """As `rule_on`, but what is arguable is read both ways."""
         ruling = self.rule_on(text)
         if ruling.foul == "no-rhyme" and self._is_arguable(text):
-            return moves.Ask(Question.RHYMES, yes=replace(ruling, foul=None), no=ruling, default=True)
+            return either(ruling, replace(ruling, foul=None), ARGUABLE)
         if self._rhyme and ruling.foul == "repeat" and set(pronounce(text)) != set(pronounce(ruling.earlier)):
-            return moves.Ask(Question.REPEAT, yes=ruling, no=moves.Answer(text))  # cot and caught, in some accents
+            return either(ruling, moves.Answer(text), ARGUABLE)  # cot and caught, in some accents
         if not (self._rhyme or ruling.foul or self.knows(text)):
             for said in self._earlier:
                 if may_be_one(said.text, text, Plain.SAME_THING):
                     repeat = moves.Answer(text, foul="repeat", first=said.player, earlier=said.text)
-                    return moves.Ask(Question.REPEAT, yes=repeat, no=ruling)
-        return ruling
+                    return either(repeat, ruling, ARGUABLE)
+        return taken(ruling)
 
-    def weigh(self, fits: Mapping[str, float], free: str = "") -> Split:
-        """Splits the sound's likelihood among a fair answer, a miss, and a repeat of each earlier answer.
-
-        `free` is a phrase that the decoder wrote down, which no list holds.
-        """
-        floor = Rulings.NEGLIGIBLE * max(fits.values(), default=0)
-        fits = {word: fit for word, fit in fits.items() if fit > floor}
+    def hear(self, fits: Mapping[str, float]) -> Readings:
+        """Splits the sound's likelihood among a fair answer, a miss, and a repeat of each earlier answer."""
         used: dict[Hashable, float] = defaultdict(float)
         best_fit: dict[Hashable, float] = defaultdict(float)
         for word, fit in fits.items():
@@ -114,60 +100,38 @@ class Referee:
                 fit += chance * max((best_fit.get(form, 0) for form in forms), default=0)
                 for form in forms:
                     used[form] += chance
-            repeats.append(
-                (Rulings.REPEATS if self._rhyme or self._category else Rulings.UNLISTED_REPEATS)
-                * fit
-                / len(self._earlier)
-            )
+            repeats.append(fit / len(self._earlier))
         expected, english = self._expected(), as_answer()
         fair, missed = {}, {}
         for word, fit in fits.items():
             fit *= max(1 - max((used.get(form, 0) for form in self._forms(word)), default=0), 0)
             if not self._rhyme:
-                unlisted = self.unlisted_share * english.get(word, Rulings.RARE_WORD * (word == free))
+                unlisted = self._unlisted_share * english.get(word, 0)
                 fair[word] = fit * (expected.get(word, 0) + unlisted)
             elif word in expected:
                 fair[word] = fit * expected[word]
             else:
-                missed[word] = fit * Rulings.MISSES * english.get(word, 0)
-        alike: dict[Hashable, float] = defaultdict(float)
-        for word, weight in (fair | missed).items():
-            alike[self._forms(word)[-1:]] += weight
-        return Split(fair, missed, repeats, max([*alike.values(), *repeats], default=0))
-
-    def decide(self, split: Split, doubt: float) -> Move:
-        """`doubt` is the weight of all else that the sound may have been: talk, noise, a command."""
-        fair, missed, repeated = sum(split.fair.values()), sum(split.missed.values()), sum(split.repeats)
-        total = fair + missed + repeated
-        if missed > fair and (topic := self._other_opening(split.missed)):
-            words = {word: weight for word, weight in split.missed.items() if rhymes(word, topic, self._exact)}
-            return replace(self._answer(words, total), topic=topic)
-        standing = self._answer(split.fair, total)
-
-        def unless_repeated(otherwise: Move) -> moves.Ask:
-            first = self._earlier[best(dict(enumerate(split.repeats)))]
-            foul = moves.Answer(first.text, first.heard, foul="repeat", first=first.player)
-            return moves.Ask(Question.REPEAT, yes=foul, no=otherwise)
-
-        def unless_missed(otherwise: Move) -> moves.Ask:
-            foul = replace(self._answer(split.missed, total), foul="no-rhyme")
-            return moves.Ask(Question.RHYMES, yes=otherwise, no=foul, default=True)
-
-        # Once the table has ruled out one foul, the other may be likely enough for a second question.
-        if repeated > max(Rulings.DOUBT_REPEAT * total, missed):
-            question = unless_repeated(
-                unless_missed(standing) if missed > Rulings.DOUBT_AGAIN * (fair + missed) else standing
-            )
+                missed[word] = fit * english.get(word, 0)
+        kind = "rhyme" if self._rhyme else "listed answer" if self._category else "unlisted answer"
+        readings = [self._of_words(fair, kind)]
+        if missed and (topic := self._other_opening(missed)):
+            words = {word: weight for word, weight in missed.items() if rhymes(word, topic, self._exact)}
+            readings.append(self._of_words(words, "miss", topic=topic))
+        elif missed:
+            miss = self._of_words(missed, "miss", foul="no-rhyme")
+            readings.append(miss.but(doubt=ARGUABLE * self._is_arguable(miss.words)))
+        for said, fit in zip(self._earlier, repeats, strict=True):
+            repeat = moves.Answer(said.text, said.heard, foul="repeat", first=said.player)
             # Players mull the opening word over aloud, and a rhyme that no list holds is most like that word.
-            plain = sum(split.repeats[1:] if self._rhyme else split.repeats) > Rulings.SURE_REPEAT * (total + doubt)
-            return question.yes if question.yes and plain else question
-        if missed > Rulings.DOUBT_MISS * total:
-            question = unless_missed(
-                unless_repeated(standing) if repeated > Rulings.DOUBT_AGAIN * (fair + repeated) else standing
+            doubt = "it is the opening word" * (said is self._opening) or "no list bears it out" * ("unlisted" in kind)
+            readings += (
+                [Reading(repeat, nats(fit), {"repeat": 1, f"repeat: {kind}": 1}, doubt, said.text)] if fit else []
             )
-            plain = missed > Rulings.SURE_MISS * (total + doubt) and not self._is_arguable(best(split.missed))
-            return question.no if question.no and plain else question
-        return standing
+        return readings
+
+    def _of_words(self, words: Mapping[str, float], kind: str, foul: Foul | None = None, topic: str = "") -> Reading:
+        answer = replace(self._answer(words, sum(words.values())), foul=foul, topic=topic)
+        return Reading(answer, nats(sum(words.values())), {kind: 1}, words=best(words) if words else "")
 
     def _is_arguable(self, text: str) -> bool:
         return not self._exact and arguable(text, self._topic)
@@ -198,7 +162,7 @@ class Referee:
         for other, _ in self._opening.heard:
             if (
                 other != self._topic
-                and sum(chances.get(word, 0) for word in family(other, True) if word != other) > Rulings.OTHER_OPENING
+                and sum(chances.get(word, 0) for word in family(other, True) if word != other) > Rulings.SAID_BEFORE
             ):
                 return other
         return ""

@@ -5,9 +5,9 @@ from host.game.cards import RANKS, card_name
 from host.game.moves import Question
 from host.lang.en.grammar import listed, possessive
 from host.lang.en.script import piece
-from host.understand.acts import Remark
-from host.understand.commands import Act, Command, Intent
+from host.understand.acts import DOES
 from host.understand.phrasebook import usually
+from host.understand.reading import Act, Intent, Remark
 
 REPORTS = {"rule": "broke-rule", "ring": "broke-ring", "can": "opened-can", "ruled": "lost"}  # the rest are as named
 
@@ -19,7 +19,7 @@ def in_words(act: Act, draw_word: str) -> str:
         case None | Remark() | moves.Ask():
             return ""
         case Intent(command, values):
-            return usually(command.key, *(RANKS.get(value, value) for value in values))
+            return usually(command, *(RANKS.get(value, value) for value in values))
         case moves.Draw(card=card):
             return card_name(card).lower() if card else draw_word
         case moves.Answer(text=text) | moves.Open(topic=text) | moves.MakeRule(text=text):
@@ -48,4 +48,6 @@ def in_words(act: Act, draw_word: str) -> str:
             return usually("pass")
         case moves.UseBook():
             return piece("a-change-of-rules")
-    return next((usually(command.key) for command in Command if command.value.does == act), "")
+        case moves.End():
+            return usually("end-game")
+    return next((usually(key) for key, does in DOES.items() if does == act), "")

@@ -9,14 +9,14 @@ from random import Random
 from typing import NamedTuple
 
 from host.lang.en.categories import Categories
+from host.lang.en.commands import COMMANDS
 from host.lang.en.gist import PLAYER, SAID, TALK
 from host.lang.en.grammar import RANKS, SUITS
 from host.lang.en.lexicon import lexicon
 from host.lang.en.names import spoken_names
-from host.lang.en.phrasing import PHRASES
 from host.lang.en.sounds import pronounce
+from host.lang.en.templates import wordings
 from host.lang.en.text import normalise
-from host.understand.templates import wordings
 
 HERE = Path(__file__).parent
 CORE = "*"
@@ -207,7 +207,7 @@ class Writer:
 
 def _from_the_phrasebook(label: str) -> list[str]:
     """Those of its wordings that have no slot but a player's."""
-    templates = (*PHRASES["intents"].get(label, ()), *PHRASES["typed"].get(label, ()))
+    templates = COMMANDS[label].wordings if label in COMMANDS else ()
     filled = (
         each.replace("{player's}", "P's").replace("{player}", "P").replace("{draw}", "draw") for each in templates
     )

@@ -5,16 +5,12 @@ import re
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
-import numpy as np
-
-from host.dialogue import listener
 from host.evidence import Heard
 from host.game.book import OwnRule
 from host.game.moves import Draw
 from host.rulesfile import load_book
-from host.understand.speech import listening
+from tests.sounds import sentence
 from tests.table import Table
 
 
@@ -45,12 +41,8 @@ def test_a_scene_that_undo_brings_back_takes_no_old_tap(game):
     assert host.tap("pause", at=old).status_code == 200
 
 
-def test_saying_draw_while_tapping_it_draws_one_card(tmp_path, monkeypatch):
-    monkeypatch.setattr(listener, "listen", lambda *given: listening.Understanding(Draw()))
-    table, shout = (
-        Table(tmp_path, "3H,3S"),
-        Heard(SimpleNamespace(voice=lambda: np.ones(4, np.float32) / 2), 0.4, -20, -60, 5),
-    )
+def test_saying_draw_while_tapping_it_draws_one_card(tmp_path):
+    table, shout = Table(tmp_path, "3H,3S"), Heard(sentence({"Draw.": 1.0}, draw=1), 0.4, -20, -60, 5)
     table.session.submit(Draw())
     table.session.conversation.hear(shout)
     assert table.state["cards_left"] == 51

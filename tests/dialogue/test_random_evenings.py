@@ -7,9 +7,10 @@ import pytest
 
 from host.game.cards import RANKS
 from host.game.rules import RULES
+from host.lang.en.commands import COMMANDS
 from host.lang.en.phrasing import PHRASES
+from host.lang.en.templates import wordings
 from host.narrate.dial import Banter
-from host.understand.templates import wordings
 
 NAMES = ("Ann", "Ben", "Cy", "Jack", "Zoë")
 EXPECTS = {"draw", "player", "word", "category", "answer", "rule", "statement", "name", "yes-no", "nothing"}
@@ -26,7 +27,7 @@ SLOTS = {
     "{group}": ["guys", "girls"], "{book}": ["classic", "official"], "*": [*NAMES, "cat", "rhyme and mate", "{0}"],
     "{option}": [option["say"][0] for option in PHRASES["options"]],
 }  # fmt: skip
-TEMPLATES = [templates for kind in ("intents", "typed") for templates in PHRASES[kind].values()]
+TEMPLATES = [templates for command in COMMANDS.values() for templates in (command.say, command.typed) if templates]
 
 
 def any_phrase(random):

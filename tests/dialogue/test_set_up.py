@@ -96,3 +96,7 @@ def test_an_unfinished_game_is_offered(table):
     assert "unfinished game with Ann, Ben and Cy" in game.said
     assert game.play("yes -> 51 cards left ... cat. Ben?").state == state
     table(players=None, offer=True).play("no -> cards of your own?").shows(card=None)
+
+
+def test_no_and_a_name_corrects_the_last_one(table):
+    table(players=None).play("no\nAnn\nBen\nno, Benny\nKate\nno, Katie\ndone").shows(players=["Ann", "Benny", "Katie"])

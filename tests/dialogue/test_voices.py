@@ -177,13 +177,14 @@ def test_a_draw_is_answered_before_its_print_is_made_and_a_friends_is_not_learne
         assert len(prints.examples) == known + (not friend)
 
 
-def test_i_is_taken_for_a_sure_voice_and_asked_about_otherwise(party):
+def test_i_is_put_to_the_table_for_a_sure_voice_and_asked_about_otherwise(party):
     party.laps(4)
     party.game.say("skip", "threes are floor", "draw")
     party.speak("Ben+Cy", "i was last")
     assert party.game.drinks == {}
     party.speak("Cy", "i was last")
-    assert party.game.drinks == {"Cy": 1}
+    assert party.game.shows(question={"kind": "said", "text": "Cy was last"}).drinks == {}
+    assert party.game.play("yes").drinks == {"Cy": 1}
 
 
 def test_a_doubtful_i_was_last_costs_no_drink_however_sure_the_voice(party):

@@ -228,5 +228,5 @@ def test_the_tables_own_times_and_penalty(table):
 def test_a_card_that_the_table_wrote_is_never_dropped_unasked(table, change):
     game = table(rules_file='[cards]\n6 = { title = "Toast", say = "Make a toast." }').play("count of five")
     game.play(f"{change} -> That drops your own Toast. Go ahead?\nno\n{change}\n@wait 20\nwhat is a six -> Toast")
-    later = table().play(f"what is a six -> Toast\n{change} -> Go ahead?\nyes")
-    assert "Toast" not in later.say("what is a six")
+    game.play(f"{change} -> Go ahead?\nyes")
+    assert "Toast" not in game.say("what is a six")

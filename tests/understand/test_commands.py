@@ -2,8 +2,11 @@
 
 import pytest
 
-from host.lang.en.phrasing import PHRASES
-from host.understand.commands import COMMANDS, act_on
+from host.lang.en.commands import COMMANDS
+from host.lang.en.templates import wordings
+from host.understand.acts import DOES
+from host.understand.commands import act_on
+from host.understand.conditions import condition
 from host.understand.transcript import in_words
 
 FOUR = "Ann,Ben,Cy,Di"
@@ -115,7 +118,21 @@ def test_a_name_long_after_owning_up_is_only_talk(table):
 
 
 def test_every_command_has_its_phrasings_and_no_phrasing_lacks_a_command():
-    assert COMMANDS.keys() == {*PHRASES["intents"], *PHRASES["typed"]}
+    assert DOES.keys() <= COMMANDS.keys()
+    for command in COMMANDS.values():
+        assert command.wordings and command.with_a_name in ("", *DOES)
+        assert all(map(condition, filter(None, [*command.when, command.button])))
+
+
+@pytest.mark.parametrize("key", [key for key, command in COMMANDS.items() if command.test])
+def test_a_command_passes_its_own_test_in_every_wording_without_a_slot(table, key):
+    scene, reply = COMMANDS[key].test.split(" -> ")
+    card, *before = scene.split(", ")
+    game = table(card)
+    said = [each.replace("{draw}", "draw") for template in COMMANDS[key].wordings for each in wordings(template)]
+    for wording in [each for each in said if "{" not in each and "*" not in each]:
+        game.say("@restart", *before)
+        game.play(f"{wording} -> {reply}")
 
 
 def test_the_transcript_shows_spoken_commands_in_players_words(table):

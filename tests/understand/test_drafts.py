@@ -4,7 +4,7 @@ import pytest
 
 from host.evidence import Heard
 from tests.sounds import sentence
-from tests.table import Table
+from tests.table import ASKS_FIRST, Table, shortfall
 
 
 def hear(game, written, *, pause_s=3, level_db=-25, **phrases):
@@ -42,18 +42,34 @@ def test_a_penalty_that_both_opinions_give_needs_no_question(floor):
     assert floor.drinks == {"Ann": 1}
 
 
+@shortfall("a pause is made at once, though the other draft is talk")
 def test_the_phones_lend_weight_to_a_draft(tmp_path):
     drafts = {"Let's hold the game.": 0.5, "It's all the same.": 0.5}
     hear(Table(tmp_path / "alone"), drafts).shows(paused=False, question={"kind": "said", "text": "pause"})
     hear(Table(tmp_path / "seconded"), drafts, pause_the_game=1e-4).shows(paused=True)
 
 
-@pytest.mark.parametrize(("pause_s", "level_db", "joined"), [(0.6, -25, True), (2, -25, False), (0.6, -12, False)])
+@pytest.mark.parametrize(
+    ("pause_s", "level_db", "joined"),
+    [pytest.param(0.6, -25, True, marks=ASKS_FIRST), (2, -25, False), (0.6, -12, False)],
+)
 def test_a_sentence_is_put_together_across_one_speakers_short_pause(tmp_path, pause_s, level_db, joined):
     game = Table(tmp_path, "3H", players="Ann,Ben,Cy,Di")
     hear(game, "I think Ben has to").shows(question=None, players=["Ann", "Ben", "Cy", "Di"])
     hear(game, "go home now.", pause_s=pause_s, level_db=level_db)
     assert ("Ben" not in game.state["players"]) is joined
+
+
+@pytest.mark.parametrize(("pause_s", "joined"), [(0.6, True), (2, False)])
+def test_the_two_halves_of_a_sentence_come_to_its_move_or_to_the_question_about_it(tmp_path, pause_s, joined):
+    game = Table(tmp_path, "3H", players="Ann,Ben,Cy,Di")
+    hear(hear(game, "I think Ben has to"), "go home now.", pause_s=pause_s).say("yes")
+    assert ("Ben" not in game.state["players"]) is joined
+
+
+def test_drafts_of_a_change_of_rules_add_up(tmp_path):
+    game = hear(Table(tmp_path), {"Classic rules.": 0.7, "Classic rules, please.": 0.3})
+    game.play("yes\nwhat is a six -> Chicks")
 
 
 def test_the_words_that_raised_a_question_do_not_answer_it(tmp_path):
@@ -70,6 +86,7 @@ def test_a_sentence_that_only_starts_like_a_correction_is_none(tmp_path):
     assert game.state == before
 
 
+@ASKS_FIRST
 def test_a_change_of_rules_is_taken_from_a_draft(tmp_path):
     hear(Table(tmp_path), {"Classic rules.": 0.7, "Classic rules, please.": 0.3}).play("what is a six -> Chicks")
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from host.game.moves import Player, Question
 from host.game.state import Phase
+from host.lang.en.commands import COMMANDS
 from host.lang.en.text import normalise
-from host.understand.commands import Command
 from host.understand.phrasebook import phrasebook
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -22,7 +22,7 @@ def test_every_quoted_phrase_is_listened_for_and_can_be_typed():
     for phrase in quoted:
         said = normalise(phrase)
         assert said in book.spoken or any(fnmatch(said, wording) for wording in open_ended), phrase
-        assert book.read(phrase, set(Command)), phrase
+        assert book.read(phrase, COMMANDS), phrase
 
 
 def test_the_script_page_shows_a_real_reply_and_every_key_and_question(table):

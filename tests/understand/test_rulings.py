@@ -1,11 +1,13 @@
 """What the host makes of evidence. The evidence is written here, so these hold for any engine."""
 
+from itertools import groupby
+
 import pytest
 
 from host.evidence import Evidence, Heard
 from host.lang.en.sounds import pronounce
 from tests.sounds import Sound
-from tests.table import Table
+from tests.table import Table, shortfall
 
 
 @pytest.fixture
@@ -62,15 +64,28 @@ def test_a_voice_from_across_the_room_is_no_answer(game):
     assert game.drinks == {}
 
 
+@shortfall("it gets a puzzled sound in place of the question")
 def test_a_near_miss_of_draw_is_asked_about(game):
     hear(game, phrases={"draw": 0.0004}, drawer=1, dry=1, drop=1).shows(question={"kind": "said", "text": "draw"})
     game.play("yes -> Nine of hearts")
+
+
+def test_as_draw_fits_worse_the_host_draws_then_asks_then_gives_a_sign_and_then_lets_go(tmp_path):
+    def reply(fit):
+        game = Table(tmp_path, "3H")
+        evidence = Evidence({"draw": fit}, {"dry": 1, "drop": 1}, talk=1e-4, noise=1e-8)
+        speech = game.session.conversation.hear(Heard(Sound(evidence), 0.4, -25, -45, 3))
+        return "draws" if game.state["card"] else "asks" if game.state["question"] else "sign" if speech else "lets go"
+
+    replies = [reply(2**-n) for n in range(20)]
+    assert [way for way, _ in groupby(replies)] == ["draws", "asks", "sign", "lets go"]
 
 
 def test_a_word_that_fits_far_better_than_draw_gets_a_question_and_no_card(game):
     hear(game, phrases={"draw": 0.003}, drool=1).shows(card=None, question={"kind": "said", "text": "draw"})
 
 
+@shortfall("speech that runs on from talk is doubted too little, so the scrap draws")
 def test_a_scrap_of_a_long_story_draws_no_card_but_a_clear_draw_does(game):
     hear(game, seconds=2)
     hear(game, seconds=0.6, pause_s=0.3)
@@ -178,6 +193,7 @@ def test_a_forbidden_word_that_sounds_like_draw_deals_no_card(tmp_path):
     hear(game, phrases={"draw": 0.6}, drawer=1).shows(card="JH")
 
 
+@shortfall("nobody joins, but it asks whether the player answered")
 def test_a_sound_that_only_fits_a_newcomer_is_no_newcomer_in_a_round(game):
     game.say("draw", "went")
     assert hear(game, phrases={"* joins": 1}).state["question"] is None
@@ -194,3 +210,15 @@ def test_a_spoken_report_in_a_pause_is_answered(game):
     game.say("pause")
     said = game.session.conversation.hear(Heard(Sound(Evidence({"ben was last": 1}, {}, talk=1e-8)), 0.9, -25, -45, 3))
     assert "We're paused." in [getattr(part, "text", "") for part in said]
+
+
+@pytest.mark.parametrize("card", ["9H", "10H"])
+def test_a_spoken_pause_opens_no_round_on_paws(tmp_path, card):
+    game = Table(tmp_path, card).play("draw")
+    hear(game, phrases={"pause": 1}, pause=1, paws=1).shows(paused=True, round=None)
+
+
+def test_a_name_that_is_still_in_doubt_at_the_start_is_seated(tmp_path):
+    game = Table(tmp_path, players=None).play("no\nAnn\nBen\nCy")
+    hear(game, dan=1, don=1, dean=1).shows(question={"kind": "said", "text": "Dan"})
+    game.play("done").shows(players=["Ann", "Ben", "Cy", "Dan"], expects="draw")

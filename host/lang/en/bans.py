@@ -31,8 +31,8 @@ _MAY_NOT = (
     r"|(?:are|is|'re) (?:banned|forbidden) (?:from|to))"
 )
 _FORBIDS = (
-    rf"(?:(?:no ?(?:body|one)|none of (?:you|us))(?: ?{_MAY})?|(?:{_ANYONE} ?)?{_MAY_NOT}|no(?: more)?|stop|ban(?: on)?"
-    r"|i(?:'m)? ban(?:ning)?|it(?:'s| is) (?:illegal|forbidden) to)(?: ever)?"
+    rf"(?:(?:no ?(?:body|one)|none of (?:you|us))(?: ?{_MAY}| can'?t)?|(?:{_ANYONE} ?)?{_MAY_NOT}|no(?: more)?|stop"
+    r"|ban(?: on)?|i(?:'m)? ban(?:ning)?|it(?:'s| is) (?:illegal|forbidden) to)(?: ever)?"
 )
 _WHOEVER = (
     rf"(?:(?:if|when|whenever|(?:every|any|each) ?time) {_ANYONE}|whoever"

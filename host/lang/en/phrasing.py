@@ -22,7 +22,9 @@ RULE_LEAD = re.compile(
 STATEMENT = re.compile(r"\bn?ever\b")
 QUOTING = r"(?:sa(?:y|ys|ying|id)(?: the word)?|the word)"
 CATEGORY_LEAD = re.compile(r"^.*?\bcategory is ")
-PLAINLY_A_CATEGORY = re.compile(r"(?:people|stuff|\w{3,}s) (?:that(?!')|which|who|you|to|with|in|of|from|for|i|we)\b")
+PLAINLY_A_CATEGORY = re.compile(
+    r"(?:people|stuff|\w{3,}s) (?:that(?!')|which|who|you|to|with|in|of|from|for|i|we|my|our|your)\b"
+)
 OFFERED = re.compile(r"(?:is|are) (.+) (?:okay|ok|alright|allowed)|(?:does|do|would) (.+) (?:count|work|rhyme)")
 DENIED = re.compile(r"(.+?)(?: isn't| is not|'s not| aren't| are not| doesn't| does not) .+")
 NAME_LEAD = re.compile(rf"^(?:(?:{'|'.join([*PHRASES['name_leads'], *PHRASES['leads'], 'i am', 'im'])}) )+")

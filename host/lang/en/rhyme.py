@@ -137,3 +137,9 @@ def _near_keys(tail: list[str]) -> Iterator[str]:
         yield " ".join(["~", *beats])
     if len(vowels) > 2 and last not in _BLURRED:  # verse leans on a last syllable far from the stress: me, harmony
         yield " ".join([last, *ending])
+
+
+@lru_cache(maxsize=4096)
+def rime(word: str) -> str:
+    """Equal for words that rhyme exactly."""
+    return min(rhyme_keys(word, True), default=word)

@@ -1,8 +1,8 @@
 """A sentence as what the game is owed: a word, a category, an answer, a rule, a statement or a name."""
 
+from dataclasses import replace
+
 from host.game import moves
-from host.game.moves import Question
-from host.game.state import Phase
 from host.lang.en import phrasing
 from host.lang.en.answers import bare, is_aside, names_a_thing, sounds_like_talk
 from host.lang.en.crude import is_crude
@@ -10,19 +10,22 @@ from host.lang.en.gist import core_of
 from host.lang.en.lexicon import lexicon
 from host.lang.en.meaning import likeness
 from host.lang.en.names import spoken_names
-from host.lang.en.rhyme import rhymes
 from host.lang.en.text import normalise
-from host.lang.en.titles import in_title_case, is_of_titles
-from host.tuning import Plain, Words
+from host.lang.en.titles import in_title_case, is_capitalised, is_of_titles
+from host.tuning import Words
 from host.understand import naming
 from host.understand.phrasebook import as_typed
-from host.understand.plain.labels import Meaning, Meant, correction
+from host.understand.plain.labels import AMBIGUOUS, BORNE_OUT, UNLIKELY, Meaning, correction
 from host.understand.plain.sentence import Sentence
+from host.understand.reading import Readings, each_with, either, taken
 from host.understand.referee import Referee
 from host.understand.situation import Situation
 
 LONGEST_RHYME, LONGEST_MISS, LONGEST_PLAIN = 4, 2, 4  # words
 HECKLES = frozenset(word for kind in ("remarks", "reactions", "heckles") for word in phrasing.PHRASES["words"][kind])
+_REMARKS = phrasing.PHRASES["words"]["remarks"]
+# A reading with such a feature goes by the sentence's shape alone, whatever the classifier says.
+SHAPED = "shaped as "
 
 
 def takes_titles(now: Situation) -> bool:
@@ -30,14 +33,8 @@ def takes_titles(now: Situation) -> bool:
     return bool(task and task.opening and not task.rhyming and is_of_titles(task.opening.text))
 
 
-def may_be_an_answer(sentence: Sentence, now: Situation) -> bool:
-    """However much it reads like talk: any line may be a title, and a word or two may rhyme, or name a shop."""
-    task, said = now.state.task, sentence.said()
-    if now.owed is not Phase.ANSWER or now.state.question or not task or sentence.players:
-        return False
-    if task.rhyming:
-        return len(sentence.parts) <= LONGEST_MISS and Referee(now).rhymes(said) and not is_crude(said)
-    return takes_titles(now) or (len(sentence.parts) == 1 and said not in HECKLES)
+def _also_shaped(readings: Readings, shape: str, plainly: object, doubt: str = "") -> Readings:
+    return readings + [replace(each, features={SHAPED + shape: 1}).but(doubt=doubt) for each in readings if plainly]
 
 
 def _in_one_clause(sentence: Sentence, core: slice) -> slice:
@@ -51,14 +48,14 @@ def _ruled_out(sentence: Sentence, core: slice) -> bool:
     return phrasing.RULED_OUT.search(sentence.said(slice(0, core.start))) is not None
 
 
-def _word(sentence: Sentence, core: slice, now: Situation) -> Meant:
-    if _ruled_out(sentence, core):
-        return Meant()
+def _word(sentence: Sentence, core: slice, now: Situation) -> Readings:
+    if _ruled_out(sentence, core) or is_aside(sentence.text):
+        return []
     word = bare(sentence.said(_in_one_clause(sentence, core))).split()
     word = word if names_a_thing(" ".join(word)) else word[-1:]
     if len(word) > LONGEST_MISS or is_aside(" ".join(word)) or word[-1] in phrasing.PHRASES["words"]["heckles"]:
-        return Meant()
-    return Meant(moves.Open(" ".join(dict.fromkeys(word))), 1 if len(set(word)) == 1 else Plain.AMBIGUOUS)
+        return []
+    return taken(moves.Open(" ".join(dict.fromkeys(word))), AMBIGUOUS * (len(set(word)) > 1))
 
 
 def _whole(sentence: Sentence, core: slice) -> slice:
@@ -66,27 +63,28 @@ def _whole(sentence: Sentence, core: slice) -> slice:
     return slice(core.start, None) if phrasing.unfinished(sentence.said(core)) else core
 
 
-def _category(sentence: Sentence, core: slice, now: Situation) -> Meant:
+def _category(sentence: Sentence, core: slice, now: Situation) -> Readings:
     plainly = phrasing.PLAINLY_A_CATEGORY.match(sentence.said()) and sentence.parts[0].said not in HECKLES
     core = slice(0, None) if plainly and len(sentence.parts) <= LONGEST_PLAIN else _whole(sentence, core)
-    if is_aside(sentence.said(core)) or sentence.said(core) in HECKLES or _ruled_out(sentence, core):
-        return Meant()
+    aside = is_aside(sentence.text) or is_aside(sentence.said(core))
+    if aside or sentence.said(core) in HECKLES or _ruled_out(sentence, core):
+        return []
     topic = as_typed(bare(sentence.said(core)), sentence.text).lower()
     known = now.categories.find(topic) or phrasing.PLAINLY_A_CATEGORY.match(normalise(topic))
-    return Meant(moves.Open(topic), Plain.KNOWN if known else 1, Plain.CATEGORY_LIKE * bool(plainly))
+    return _also_shaped(taken(moves.Open(topic), BORNE_OUT * bool(known)), "a category", plainly)
 
 
-def _rule(sentence: Sentence, core: slice, now: Situation) -> Meant:
+def _rule(sentence: Sentence, core: slice, now: Situation) -> Readings:
     if is_aside(sentence.said(core)) or all(part.player for part in sentence.parts[core]):
-        return Meant()
+        return []
     core = _whole(sentence, core)
     cut_short = phrasing.PREDICATE.match(sentence.said(core))  # "okay is banned"
     whole, part = phrasing.rule_in(sentence.text), phrasing.rule_in(sentence.as_given(core))
     rule = moves.MakeRule((whole if cut_short or part.endswith(whole) else part).removesuffix("?"))
-    return Meant(rule, Plain.TIMELY, Plain.RULE_LIKE * bool(phrasing.RULE_LIKE.search(sentence.said(core))))
+    return _also_shaped(taken(rule, "a rule is owed"), "a rule", phrasing.RULE_LIKE.search(sentence.said(core)))
 
 
-def _answer(sentence: Sentence, core: slice, now: Situation) -> Meant:
+def _answer(sentence: Sentence, core: slice, now: Situation) -> Readings:
     task = now.state.task
     assert task and task.opening
     referee = Referee(now)
@@ -94,64 +92,65 @@ def _answer(sentence: Sentence, core: slice, now: Situation) -> Meant:
         instead = core_of(sentence.words, "correct") if sentence.denies_a_word else None
         if instead and not referee.rhymes(sentence.said(instead)):  # "not bears, beers"
             return correction(sentence, instead, now)
-        return _rhyme(sentence, core, referee, task.opening.text)
+        return _rhyme(sentence, core, referee)
     count = len(sentence.parts)
     spans = [slice(start, start + length) for length in range(count, 0, -1) for start in range(count - length + 1)]
     overlapping = (span for span in spans if span.start <= core.start and span.stop >= core.stop)
     if member := next(filter(referee.knows, [*map(sentence.said, overlapping), bare(sentence.said(core))]), None):
-        return Meant(_judged(member, sentence, referee), Plain.KNOWN)
+        return each_with(_judged(member, sentence, referee), BORNE_OUT)
     said = bare(sentence.said(core if takes_titles(now) else _in_one_clause(sentence, core)))
     hurried = task.player in sentence.players and all(part.player for part in sentence.parts[core])
     if hurried or (said in HECKLES and not takes_titles(now)):
-        return Meant()
+        return []
     if in_title_case(sentence.text) and not sentence.players:
-        return Meant(referee.judge(sentence.said()), Plain.KNOWN, Plain.WORTH_ASKING)
+        return _also_shaped(each_with(referee.judge(sentence.said()), BORNE_OUT), "an answer", True)
+    readings = _judged(said, sentence, referee)
     if sounds_like_talk(said):
-        weight = 1 if takes_titles(now) else Plain.UNLIKELY
+        readings = each_with(readings, "a title worded as talk" if takes_titles(now) else UNLIKELY)
     elif names_a_thing(said) and said == bare(sentence.said()):
-        weight = Plain.KNOWN if likeness(said, task.opening.text) > Plain.ON_TOPIC else Plain.TIMELY
-    else:
-        weight = 1
-    return Meant(_judged(said, sentence, referee), weight)
+        readings = each_with(readings, "names a thing", features={"on topic": likeness(said, task.opening.text)})
+    if said != bare(sentence.said()):
+        readings = each_with(readings, "a title inside a sentence" * takes_titles(now))
+    if takes_titles(now) and not sentence.players:  # any line may be one, however much it reads like talk
+        remark = "it may be a remark" * (is_capitalised(sentence.text) and said in _REMARKS)
+        shape = "a name" if is_capitalised(sentence.text) else "a title"
+        return each_with(_also_shaped(readings, shape, True, "it may be a remark"), doubt=remark)
+    return _also_shaped(readings, "a lone word", len(sentence.parts) == 1 and not sentence.players)
 
 
-def _judged(said: str, sentence: Sentence, referee: Referee) -> moves.Answer | moves.Ask:
+def _judged(said: str, sentence: Sentence, referee: Referee) -> Readings:
     """Nobody drinks for a part of what they said, if the whole may be another answer."""
-    ruling, whole = referee.judge(said), bare(sentence.said())
-    if isinstance(ruling, moves.Answer) and ruling.foul and whole != said and names_a_thing(whole):
-        return moves.Ask(Question.REPEAT, yes=ruling, no=referee.rule_on(whole))
-    return ruling
+    ruling, whole = referee.rule_on(said), bare(sentence.said())
+    if ruling.foul and whole != said and names_a_thing(whole):
+        return either(ruling, referee.rule_on(whole), "only a part of it is a repeat")
+    return referee.judge(said)
 
 
-def _rhyme(sentence: Sentence, core: slice, referee: Referee, topic: str) -> Meant:
+def _rhyme(sentence: Sentence, core: slice, referee: Referee) -> Readings:
     """Of several tries the last counts. A remark may end in "that" or "you" by chance."""
-    said = bare(sentence.said(_in_one_clause(sentence, core)))
+    said, short = bare(sentence.said(_in_one_clause(sentence, core))), len(sentence.parts) <= LONGEST_MISS
     words = [part.said for part in sentence.parts if lexicon().zipf(part.said) < Words.FUNCTION_WORD]
     rhyming = [word for word in words if referee.rhymes(word)]
     fresh = [word for word in rhyming if not referee.rule_on(word).foul]
-    if fresh and bare(" ".join(p.said for p in sentence.parts if not is_crude(p.said))) == fresh[-1]:  # and an oath
-        return Meant(referee.judge(fresh[-1]), Plain.KNOWN, Plain.WORTH_ASKING)
-    if len(sentence.parts) <= LONGEST_MISS and not fresh and referee.rhymes(sentence.said()):  # poet, "know it"
-        return Meant(referee.judge(sentence.said()), 1, 2 * Plain.TITLE_LIKE)
+    if short and not fresh and referee.rhymes(sentence.said()):  # poet, "know it"
+        return _also_shaped(referee.judge(sentence.said()), "a rhyme", not is_crude(sentence.said()))
     if referee.rhymes(said) and len(said.split()) <= LONGEST_RHYME and not sounds_like_talk(said):
         whole = names_a_thing(said) and len(rhyming) < 2
-        return Meant(referee.judge(said if whole or not fresh else fresh[-1]), Plain.KNOWN if fresh else 1)
+        return each_with(referee.judge(said if whole or not fresh else fresh[-1]), BORNE_OUT * bool(fresh))
     if fresh:
-        return Meant(referee.judge(fresh[-1]), 1, 2 * Plain.TITLE_LIKE)
+        return _also_shaped(referee.judge(fresh[-1]), "a rhyme", short and referee.rhymes(sentence.said()))
     if len(said.split()) > LONGEST_MISS or said in HECKLES or sentence.players or sounds_like_talk(said):
-        return Meant()
-    ruling = referee.judge(said)
-    if said == sentence.said() and (said[-3:] == topic[-3:] or rhymes(said, topic, False)):  # no heckle is so like one
-        return Meant(ruling, Plain.KNOWN, Plain.WORTH_ASKING)
-    if isinstance(ruling, moves.Ask):  # it comes near to rhyming, which few heckles do
-        return Meant(ruling, Plain.KNOWN if sentence.said() == said else 1)
-    return Meant(ruling, Plain.TIMELY if len(sentence.parts) == 1 else 1 if " " not in said else Plain.UNLIKELY)
+        return []
+    readings = referee.judge(said)
+    if len(readings) > 1:  # it comes near to rhyming, which few heckles do
+        return each_with(readings, BORNE_OUT * (said == sentence.said()))
+    return each_with(readings, "a lone miss" if len(sentence.parts) == 1 else UNLIKELY * (" " in said))
 
 
-def _seat(sentence: Sentence, core: slice, now: Situation) -> Meant:
+def _seat(sentence: Sentence, core: slice, now: Situation) -> Readings:
     known, rest = sentence.said(core).split()[0] in spoken_names(), slice(core.start, None)
     core = rest if set(sentence.said(rest).split()) - {"and"} <= spoken_names().keys() else core
-    return Meant(naming.typed(sentence.as_given(core), now), Plain.KNOWN if known else 1)
+    return taken(naming.typed(sentence.as_given(core), now), BORNE_OUT * known)
 
 
 MEANINGS: dict[str, Meaning] = {
@@ -160,6 +159,6 @@ MEANINGS: dict[str, Meaning] = {
     "rule": _rule,
     "answer": _answer,
     "title": _answer,
-    "statement": lambda sentence, core, now: Meant(moves.Statement()),
+    "statement": lambda sentence, core, now: taken(moves.Statement()),
     "seat": _seat,
 }

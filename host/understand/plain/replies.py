@@ -6,10 +6,10 @@ from host.game import moves
 from host.game.moves import Question
 from host.lang.en.phrasing import SCOFFING
 from host.lang.en.replies import leaning
-from host.tuning import Plain
+from host.understand.plain.labels import BORNE_OUT, Meaning
 from host.understand.plain.labels import MEANINGS as OTHERWISE
-from host.understand.plain.labels import Meaning, Meant
 from host.understand.plain.sentence import Sentence
+from host.understand.reading import Readings, taken
 from host.understand.situation import Situation
 
 # The reply that spares a player, to each question that is about one.
@@ -27,18 +27,18 @@ PLAYING_ON = {
 def _said(yes: bool) -> Meaning:
     """The words themselves outrank the classifier, which is weak on "not"."""
 
-    def meaning(sentence: Sentence, core: slice, now: Situation) -> Meant:
+    def meaning(sentence: Sentence, core: slice, now: Situation) -> Readings:
         leans = leaning(sentence.said())
-        return Meant(moves.Reply(yes) if leans in (yes, None) else None, Plain.KNOWN if leans == yes else 1)
+        return taken(moves.Reply(yes) if leans in (yes, None) else None, BORNE_OUT * (leans == yes))
 
     return meaning
 
 
 def _implies(replies: Mapping[Question, bool]) -> Meaning:
-    def meaning(sentence: Sentence, core: slice, now: Situation) -> Meant:
+    def meaning(sentence: Sentence, core: slice, now: Situation) -> Readings:
         question = now.state.question
         implied = question and question.kind in replies and not SCOFFING.search(sentence.said())
-        return Meant(moves.Reply(replies[question.kind]) if question and implied else None)
+        return taken(moves.Reply(replies[question.kind]) if question and implied else None)
 
     return meaning
 
@@ -46,9 +46,11 @@ def _implies(replies: Mapping[Question, bool]) -> Meaning:
 def _agrees(label: str) -> Meaning:
     """An "end it" is a yes to "End the game?", and "no, don't end it" is none."""
 
-    def meaning(sentence: Sentence, core: slice, now: Situation) -> Meant:
-        meant = OTHERWISE[label](sentence, core, now)
-        return Meant() if meant.act == moves.Reply(True) and leaning(sentence.said()) is False else meant
+    def meaning(sentence: Sentence, core: slice, now: Situation) -> Readings:
+        denied = leaning(sentence.said()) is False
+        return [
+            each for each in OTHERWISE[label](sentence, core, now) if not (denied and each.act == moves.Reply(True))
+        ]
 
     return meaning
 

@@ -1,1 +1,1 @@
-"""Evidence into an act, with odds. Start at listening.py."""
+"""The readers of a sound, and what the ear is asked to listen for."""

@@ -7,11 +7,13 @@ from host.game.state import ROUND, Phase
 from host.lang.en.names import spoken_names
 from host.lang.en.phrasing import PHRASES, fillers
 from host.understand import rhyming
+from host.understand.commands import allowed
 from host.understand.situation import Situation
 
 REMARKS: tuple[str, ...] = tuple(PHRASES["words"]["remarks"])
 
 
+@lru_cache(maxsize=1)
 def expectation(now: Situation) -> Expectation:
     book, owed, task = now.phrasebook, now.owed, now.state.task
     answers: tuple[str, ...] = ()
@@ -24,7 +26,7 @@ def expectation(now: Situation) -> Expectation:
         if task and task.opening and task.rhyming:
             sounds += tuple(rhyming.inventions(task.opening.text).items())
     return Expectation(
-        phrases=book.phrases(frozenset(now.allowed)),
+        phrases=book.phrases(frozenset(allowed(now))),
         answers=answers,
         said=rhyming.unlisted(task, answers) if task and owed is Phase.ANSWER else (),
         open=owed in ROUND,
@@ -44,8 +46,7 @@ def likely_answers(now: Situation) -> tuple[str, ...]:
         return ()
     if task.rhyming:
         return rhyming.candidates(task.opening.text)
-    category = now.categories.find(task.opening.text)
-    return tuple(category.members) if category else ()
+    return tuple(now.category.members) if now.category else ()
 
 
 @lru_cache

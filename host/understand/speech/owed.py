@@ -1,113 +1,69 @@
-"""A sound read as whatever the game is owed: a first word, a category, an answer, a name, a rule, a statement."""
+"""Reads a sound as whatever the game is owed, and as something for the host that cannot be made out."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import replace
 
-from host.evidence import Evidence, Expectation, Heard
+from host.evidence import Evidence, Heard
 from host.game import moves
 from host.game.moves import Question
 from host.game.state import Phase
-from host.lang.en.answers import names_a_thing, sounds_like_talk
-from host.lang.en.phrasing import STATEMENT, rule_in
-from host.lang.en.script import piece
-from host.lang.en.text import normalise
-from host.tuning import Hearing, Heckles, Levels, Names, Openings, Weighing
-from host.understand import naming, outright
-from host.understand.commands import Act
+from host.lang.en.rhyme import ends_in_rhyme, rime
+from host.understand.plain.given import HECKLES
+from host.understand.reading import UNCLEAR, Reading, Readings, nats
 from host.understand.referee import Referee, unheard_answer
 from host.understand.situation import Situation
-from host.understand.speech import openings
+from host.understand.speech import names, openings, talk
 from host.understand.speech.expecting import REMARKS
-from host.understand.speech.room import standing_out
+
+NOT_MADE_OUT = "not made out"
 
 
-class Owed(NamedTuple):
-    """The weight of this reading, and the act given the weight of all else."""
-
-    weight: float
-    act: Callable[[float], Act]
-    likeliest: float = 0  # the weight of its single best word
-
-
-def read_as_owed(heard: Heard, evidence: Evidence, expected: Expectation, now: Situation, near: float) -> Owed:
-    question, words = now.state.question, evidence.words
+def readings(heard: Heard, evidence: Evidence, now: Situation) -> Readings:
+    question = now.state.question
+    lost = Reading(UNCLEAR, nats(evidence.talk), {NOT_MADE_OUT: 1, **talk.unlisted(NOT_MADE_OUT, heard, evidence, now)})
     if question and question.kind not in (Question.SAID, Question.RHYMES_WITH, Question.ANSWERED):
-        return Owed(0, lambda _: None)
-    share = Hearing.SAID_AGAIN if question else 1  # saying it again, in place of yes or no
-    if question and question.kind is Question.ANSWERED and question.yes != unheard_answer():
-        share = Heckles.ANSWER_INSTEAD
-
-    def again(_: float) -> Act:
-        now.tries.add(words)
-        act = openings.first_word(now.tries)
-        addressed = isinstance(act, moves.Open) and act.topic in now.phrasebook.names
-        return moves.Ask(Question.SAID, act.topic, yes=act) if addressed and isinstance(act, moves.Open) else act
-
+        return [lost]
+    found = [lost]
     match now.owed:
         case Phase.WORD:
-            return Owed(share * openings.word_weight(words), again)
-        case Phase.ANSWER:
-            return _answer(heard, evidence, expected, now, near, share)
+            found += _first_words(heard, evidence, now)
         case Phase.CATEGORY:
-            names = now.categories.names
-            known = Openings.KNOWN_CATEGORY * sum(words.get(name, 0) for name in names) / len(names)
-            weight = known + openings.word_weight(words) + _sentence(evidence)
-            return Owed(share * weight, lambda _: openings.category(heard, evidence, expected, now))
+            found += openings.categories(heard, evidence, now)
         case Phase.NAME:
-            spelling = len(now.tries.rejected) >= Names.GUESSES
-            weight = sum(naming.name_weights(evidence).values()) + spelling * _sentence(evidence)
-            return Owed(share * weight, lambda _: naming.by_ear(heard, evidence, now))
-        case Phase.RULE if heard.seconds >= Hearing.SHORTEST_RULE_S:
-            return Owed(share * _sentence(evidence), lambda _: _rule(heard))
-        case Phase.STATEMENT if heard.seconds >= Hearing.SHORTEST_STATEMENT_S:
-            return Owed(share * _sentence(evidence), lambda _: _statement(heard, now))
-    return Owed(0, lambda _: None)
+            found += names.readings(heard, evidence, now)
+        case Phase.ANSWER:
+            found = [*_answers(heard, evidence, now), lost if question else _lost_answer(lost, evidence, now)]
+    return [each.but("in place of a reply" * bool(question and each is not lost)) for each in found]
 
 
-def _sentence(evidence: Evidence) -> float:
-    return Hearing.FREE_SPEECH * evidence.talk * (evidence.talk > evidence.noise)
+def _first_words(heard: Heard, evidence: Evidence, now: Situation) -> Readings:
+    found = openings.first_words(now.tries.lent_to(openings.weighted(evidence.words)), now)
+    left = {word: fit for word, fit in evidence.words.items() if rime(word) not in set(map(rime, now.tries.rejected))}
+    rivals = replace(evidence, words=left)
+    return [
+        each.but(features=talk.closeness("opening", left[each.words], heard, rivals)) if each.words else each
+        for each in found
+    ]
 
 
-def _answer(heard: Heard, evidence: Evidence, expected: Expectation, now: Situation, near: float, share: float) -> Owed:
-    referee, task = Referee(now), now.state.task
-    assert task
+def _answers(heard: Heard, evidence: Evidence, now: Situation) -> Readings:
+    referee = Referee(now)
     fits = {word: fit for word, fit in evidence.words.items() if word not in REMARKS or referee.accepts(word)}
-    split = referee.weigh(fits)
-    amid_talk = heard.call is not None
-    unexplained = split.weight < Hearing.UNEXPLAINED * evidence.talk and evidence.noise < evidence.talk
-    if not task.rhyming and unexplained and heard.seconds > Hearing.SHORTEST_PHRASE_S and near > Levels.NEAR:
-
-        def written_down(doubt: float) -> Act:
-            written = openings.free_text(heard, expected)
-            if written is None or written[1] < evidence.talk or not names_a_thing(written[0]):
-                return None
-            if heard.chatty and len(written[0].split()) > Hearing.LONGEST_AT_CHATTY:
-                return None
-            return referee.decide(
-                referee.weigh(fits | dict([written]), free=written[0]), Hearing.UNEXPLAINED * evidence.talk
-            )
-
-        return Owed(share * referee.unlisted_share * _sentence(evidence), written_down)
-
-    def decide(doubt: float) -> Act:
-        """Amid talk it may have been anybody's word, so a foul is never sure."""
-        return referee.decide(split, split.weight if amid_talk else doubt / share)
-
-    weight = split.weight
-    if heard.chatty:  # some expected word is a little like any scrap of talk, so it must be much like this one
-        best = max([*evidence.words.values(), Hearing.LEAST_RIVAL])
-        distrust = heard.chatty * Weighing.DISTRUST_CHATTY / max(standing_out(heard), 1) ** 0.5
-        weight = referee.weigh({word: fit * (fit / best) ** distrust for word, fit in fits.items()}).weight
-    return Owed(share * weight, decide, share * split.likeliest)
+    found = []
+    for each in referee.hear(fits):
+        answer = each.act
+        assert isinstance(answer, moves.Answer)
+        fit = max(evidence.words.get(word, 0) for word, _ in (*answer.heard, (each.words, 1)))
+        if answer.foul == "no-rhyme" and each.words in HECKLES:  # a "dude" is no miss
+            each = replace(each, act=None)
+        elif answer.foul:
+            each = each.but(doubt="amid talk it may be anybody's word" * (heard.call is not None))
+        found += [each.but(features=talk.closeness("answer", fit, heard, evidence))]
+    return found
 
 
-def _rule(heard: Heard) -> Act:
-    text = heard.sound.transcribe().strip(" .,")
-    if text and sounds_like_talk(text) and len(normalise(text).split()) < 4:
-        return None
-    return moves.MakeRule(rule_in(text) or piece("unheard-rule"), heard.sound.keep())
-
-
-def _statement(heard: Heard, now: Situation) -> Act:
-    text = heard.sound.transcribe()
-    return outright.given(text, now) if STATEMENT.search(normalise(text)) else None
+def _lost_answer(lost: Reading, evidence: Evidence, now: Situation) -> Reading:
+    """No lexicon has "top hat". To ignore it would credit the next answer to the wrong player."""
+    task = now.state.task
+    assert task and task.opening
+    rhymes = task.rhyming and ends_in_rhyme(evidence.sound, task.opening.text)
+    return replace(lost, act=unheard_answer()).but("lost answer", "lost answer: rhymes" * rhymes, doubt=NOT_MADE_OUT)

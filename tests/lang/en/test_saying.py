@@ -5,13 +5,13 @@ from host.lang.en.names import first_names
 from host.lang.en.phones import encode, unstressed
 from host.lang.en.saying import saying
 from host.lang.en.sounds import respell
-from host.understand.naming import _as_it_sounded
+from host.understand.naming import as_it_sounded
 from host.voice.piper import clauses
 
 
 def said(name, heard=""):
     """What Piper is given for a player who was heard to say their name so."""
-    player = _as_it_sounded(name, unstressed(encode(heard)))
+    player = as_it_sounded(name, unstressed(encode(heard)))
     way = saying(player.name, player.sound, player.spoken).get(name)
     return clauses(f"[[{way[0]}]]" if way else name, "en")[0].rstrip(".")
 

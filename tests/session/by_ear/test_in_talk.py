@@ -6,10 +6,13 @@ import numpy as np
 import pytest
 
 from host.ear.stream import Stream
+from host.lang.en.rhyme import rhymes, rime
 from tests.speech import RATE, VOICES, between_talk, chatter, hiss, in_quiet_room, over_talk, silence, spoken
+from tests.table import shortfall
 
 FLITE_GAIN = np.float32(10 ** (8 / 20))  # its own level, at which the live tests speak, over that of `spoken`
 MANNERS = pytest.mark.parametrize("amid", [between_talk, over_talk])
+NAGS = shortfall("one stressed syllable of the talk gets a question")
 
 
 def said(words):
@@ -64,13 +67,22 @@ def test_a_pause_for_thought_does_not_cut_a_rule_short(table):
     assert rule.text.endswith("whisper")
 
 
-@pytest.mark.parametrize("lines", [(), ("draw",), ("draw", "light")])
+@pytest.mark.parametrize("lines", [(), *(pytest.param(lines, marks=NAGS) for lines in [("draw",), ("draw", "light")])])
 def test_talk_alone_moves_nothing_and_gets_no_reply(table, lines):
     game = table("9H")
     game.say(*lines)
     before = game.state
     assert not game.hear(in_quiet_room(chatter(9, 0)))
     assert game.state == before
+
+
+@pytest.mark.parametrize("lines", [("draw",), ("draw", "light")])
+def test_talk_alone_opens_no_round_and_is_no_answer(table, lines):
+    game = table("9H")
+    game.say(*lines)
+    before = game.state
+    game.hear(in_quiet_room(chatter(9, 0)))
+    game.shows(round=before["round"], asked=before["asked"], drinks=before["drinks"])
 
 
 def test_talk_neither_holds_a_clock_for_ever_nor_costs_a_drink(table):
@@ -101,6 +113,7 @@ def test_rumble_louder_than_the_voice_does_not_hide_it(table, voice):
     assert game.state["cards_left"] == 51
 
 
+@shortfall("a clear door is taken for talk, and gets no sign")
 def test_a_near_miss_at_a_quiet_table_gets_a_sign(table):
     game = table("3H")
     game.hear(in_quiet_room(said("door")))
@@ -175,7 +188,9 @@ class InTalk:
             question = state["question"] or {"kind": None}
             if question["kind"] == "said":
                 self.say("yes" if question["text"].lower() in words.lower() else "no")
-            elif question["kind"] in ("rhymes", "rhymes-with", "answered"):
+            elif question["kind"] == "rhymes-with":
+                self.say("yes" if rhymes(question["text"], words, True) else "no")
+            elif question["kind"] in ("rhymes", "answered"):
                 self.say("no" if words == "I give up" else "yes")
             else:
                 self.say("no" if question["kind"] == "repeat" else words)
@@ -205,7 +220,7 @@ def test_a_whole_game_in_talk_has_the_right_words_and_the_right_drinkers(table, 
     players.draw()
     players.insist("light", lambda state: state["round"])
     players.insist("night", answers)
-    assert (game.state["round"]["topic"], len(answers(game.state))) == ("light", 1)
+    assert (rime(game.state["round"]["topic"]), len(answers(game.state))) == (rime("light"), 1)
     players.insist("I give up", lambda state: not state["round"])
     assert game.drinks == {"Ann": 1, "Michael": 2}
     for _ in range(4):

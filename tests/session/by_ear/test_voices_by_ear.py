@@ -14,6 +14,8 @@ def introduced(table):
     game = table("10H,JH,4H").play("draw\nthings my uncle likes")
     for word in ANSWERS:
         game.say(f'"{word}" {VOICES[game.state["asked"]]}')
+        if game.state["question"]:
+            game.shows(question={"kind": "answered"}).say("yes")
     return game.shows(asked="Ben", question=None)
 
 
@@ -29,7 +31,8 @@ def test_the_voices_are_learned_from_a_round_and_then_used(table, tmp_path):
         "could somebody get me another drink from the kitchen" awb -> I heard 'drink'. Was that Cy?
         "no"
         draw
-        "I was last" slt -> Ann was last
+        "I was last" slt -> Ann was last. Is that right?
+        "yes"
     """)
     assert game.drinks == {"Ann": 1}
     written = {file.name for file in tmp_path.rglob("*") if file.is_file() and not file.name.startswith("heard-")}

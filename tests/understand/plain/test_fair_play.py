@@ -137,6 +137,10 @@ def test_a_breath_in_a_rule_does_not_stop_the_listening(table, rule):
     assert "listening for 'drink'" in table("JH").say("draw", rule)
 
 
+def test_a_double_negative_still_forbids_the_word(table):
+    assert "listening for 'drink'" in table("JH").say("draw", "nobody can't say drink")
+
+
 @pytest.mark.parametrize("reply", ["yeah that was him", "it was", "@as Cy fair cop"])
 def test_a_forbidden_word_is_heard_in_the_possessive_and_admitted(table, reply):
     assert table("JH").play(f"draw\nno saying beer\n@as Cy my beer's gone flat\n{reply}").drinks == {"Cy": 1}
@@ -155,3 +159,11 @@ def test_what_rhymes_with_hot(table):
 def test_a_lone_word_taken_for_a_request_may_have_been_the_answer(table):
     game = table("10H").play("draw\nmovies\nHelp\n@wait 11")
     assert (game.drinks, game.state["question"]["kind"]) == ({}, "answered")
+
+
+@pytest.mark.parametrize(
+    ("card", "words"),
+    [("2H", "er, Cy or Ben"), ("4H", "Cy was quicker than Ben, so Ben drinks"), ("4H", "Cy or Ben was last")],
+)
+def test_words_that_name_two_players_cost_neither_a_drink_unasked(table, card, words):
+    assert table(card).play(f"draw\n{words}").drinks == {}

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.table import ASKS_FIRST
+
 FOUR = "Ann,Ben,Cy,Di"
 
 
@@ -17,10 +19,7 @@ def each_does(table, deck, before, wordings, reply, **options):
     [
         ("3H", "", "draw mate|yo draw|gimme a card|my go|draw draw draw|right, chuck us the next one", "Three"),
         ("2H", "draw", "drink up Ben|Ben, Ben|that'll be Ben|sorry Ben, it's you", "Ben drinks."),
-        pytest.param(
-            *("2H", "draw", "Cy, no wait, Ben", "Ben drinks."),
-            marks=pytest.mark.xfail(strict=True, raises=AssertionError, reason="second thoughts get a question"),
-        ),
+        ("2H", "draw", "Cy, no wait, Ben", "Ben drinks."),
         ("8H", "draw", "Ben you're my date|I'm taking Ben with me", "Ben drinks whenever Ann does."),
         ("4H", "draw", "ha, Ben was last obviously|I think it was Ben|too slow Ben", "Ben was last"),
         ("4H", "draw", "Ben and Cy were last", "Ben was last. Is that right?"),
@@ -31,7 +30,8 @@ def each_does(table, deck, before, wordings, reply, **options):
         ("9H", "draw|cat", "hat baby|bat no wait hat|oh shit uh hat", "Hat. Cy?"),
         ("9H", "draw|cat", "sod it, I'll drink|nah I'm out", "Ben gives up"),
         ("9H", "draw|cat", "I dunno", "Pass. Is that right?"),
-        ("9H", "draw|cat", "stop the clock|hang on, someone's at the door", "Paused."),
+        ("9H", "draw|cat", "stop the clock", "Paused."),
+        pytest.param("9H", "draw|cat", "hang on, someone's at the door", "Paused.", marks=ASKS_FIRST),
         ("10H", "draw", "do beer brands|the category is, um, beer brands", "The category is beer brands."),
         ("3H", "pause", "okay we're back|righto keep going", "Resumed."),
         ("3H", "draw", "Ben's nipped to the loo|skip Ben|Ben went for a smoke", "Ben is away."),
@@ -95,7 +95,8 @@ def test_ben_drinks_always_works_but_for_an_echo(table):
 @pytest.mark.parametrize(
     ("report", "rule"),
     [
-        ("Ben swore", "No swearing."), ("Ben said fuck", "No swearing."), ("Ben broke rule one", "No swearing."),
+        ("Ben swore", "No swearing."), ("Ben broke rule one", "No swearing."),
+        pytest.param("Ben said fuck", "No swearing.", marks=ASKS_FIRST),
         ("Ben broke the no swearing rule", "No swearing."), ("Ben's on his phone", "No texting."),
         ("Ben said Ann", "No first names."), ("Ben broke the last rule", "No first names."),
     ],

@@ -1,23 +1,13 @@
-"""Levels: whether a voice came from this table, and whether the room is too loud to judge in."""
+"""What the room tells: the cues to whether a sound is for the host, and whether it is too loud to judge in."""
 
 from collections import deque
 from dataclasses import replace
-from math import exp, inf, pow
+from math import exp, inf
 from statistics import median
 
 from host.evidence import Heard
-from host.tuning import Calls, Levels, Sentences
-
-
-def by_itself(heard: Heard) -> float:
-    """At a quiet table, a call early in talk is likely a part of one sentence, which will be heard whole."""
-    young = heard.call is not None and heard.talk_s < Calls.YOUNG_S
-    return pow(Calls.IN_A_SENTENCE, 1 - heard.chatty) if young else 1
-
-
-def standing_out(heard: Heard) -> float:
-    """The odds that it is a call to the host and no scrap of the talk around it, against those for a clear call."""
-    return 1 if heard.call is None else heard.call / max(1 - heard.call, 1e-9) / Calls.CLEAR_ODDS
+from host.tuning import Lengths, Levels
+from host.understand.reading import AMID_TALK, Features, nats, ramp
 
 
 class Chatter:
@@ -29,12 +19,11 @@ class Chatter:
 
     @property
     def share(self) -> float:
-        return min(max(self._talk_s / Levels.CHATTY_S - 1, 0), 1)
+        return ramp(self._talk_s / Levels.CHATTY_S, 1, 2)
 
-    def raised_enough(self, heard: Heard) -> float:
-        """Odds, against those for a raised voice. Few call to the host more softly than the table talks."""
-        under = median(self._levels) - heard.level_db - Levels.UNDER_TALK_DB if self.share else 0
-        return max(pow(0.5, self.share * max(under, 0) / Levels.HALVING_DB), Levels.MUTTERED)
+    def under(self, heard: Heard) -> float:
+        """Few call to the host more softly than the table talks."""
+        return self.share * ramp(median(self._levels) - heard.level_db, -3, 8) if self._levels else 0
 
     def note(self, heard: Heard) -> None:
         self._talk_s += heard.seconds
@@ -57,30 +46,38 @@ class Room:
         self._begun_s = 0.0  # for which it has been kept
 
     def placed(self, heard: Heard) -> Heard:
-        return replace(heard, chatty=self._chatter.share)
+        chatty = self._chatter.share
+        early = (heard.call is not None) * (1 - chatty) * (1 - ramp(heard.talk_s, 2, 3.5))
+        return replace(heard, chatty=chatty, early=early)
 
     def whole(self, heard: Heard) -> Heard | None:
         """With the words before it, if this may be the rest of their sentence: "hang on, ... who's up?"."""
         begun = self._begun
-        if not begun or heard.call or self._since_speech_s + heard.pause_s > Sentences.PAUSE_S:
+        if not begun or heard.call or self._since_speech_s + heard.pause_s > Levels.PAUSE_S:
             return None
         seconds = begun.seconds + heard.seconds
-        alike = (
-            abs(heard.level_db - begun.level_db) < Sentences.SAME_VOICE_DB and self._at_the_table(heard) > Levels.NEAR
-        )
-        if seconds > Sentences.LONGEST_AT_QUIET_S or not alike:
+        alike = abs(heard.level_db - begun.level_db) < Levels.SAME_VOICE_DB and _at_the_table(heard)
+        if seconds > Lengths.LONGEST_S or not alike:
             return None
-        return replace(begun, sound=begun.sound.then(heard.sound), seconds=seconds, pause_s=inf, called_on=1)
+        return replace(begun, sound=begun.sound.then(heard.sound), seconds=seconds, pause_s=inf)
 
-    def nearness(self, heard: Heard, now_s: float) -> float:
-        """The odds that this was said at the table and by itself, against those for a clear voice."""
-        near = self._at_the_table(heard) * self._chatter.raised_enough(heard)
-        if heard.call is not None:
-            too_soon = now_s - heard.seconds - self._understood_at < Calls.REACTION_S
-            return near * min(standing_out(heard), 1) * (Calls.TOO_SOON if too_soon else 1)
-        late_s = self._since_speech_s + heard.pause_s - Levels.RUN_ON_S
-        run_on = 1 if late_s < 0 else max(1 - late_s / Levels.BREATH_S, 0) * self._chatting
-        return near * pow(Levels.RUN_ON, run_on)
+    def cues(self, heard: Heard, now_s: float) -> Features:
+        """All are 0 for a clear voice with silence around it."""
+        above, call = heard.level_db - heard.noise_db, heard.call
+        found = {
+            "cue: faint": 1 - ramp(above, 8, 16),
+            "cue: very faint": 1 - ramp(above, 4, 9),
+            "cue: softer than the players": ramp(median(self._levels) - heard.level_db, 5, 15) if self._levels else 0,
+            "cue: softer than the talk": self._chatter.under(heard),
+        }
+        if call is None:
+            gap_s = self._since_speech_s + heard.pause_s - Levels.RUN_ON_S
+            return found | {"cue: runs on": 1 if gap_s < 0 else (1 - ramp(gap_s, 0, Levels.BREATH_S)) * self._chatting}
+        return found | {
+            AMID_TALK: 1,
+            "cue: stands out": min(nats(call) - nats(1 - call), 3),
+            "cue: straight after a move": 1 - ramp(now_s - heard.seconds - self._understood_at, 0.8, 1.8),
+        }
 
     def note(self, heard: Heard, understood: bool, speech_s: float, now_s: float) -> None:
         if understood:
@@ -90,21 +87,21 @@ class Room:
             return
         whole = self.whole(heard)
         self._since_speech_s += heard.pause_s
-        if not understood and self._at_the_table(heard) > Levels.NEAR:
+        if not understood and _at_the_table(heard):
             begins = heard.call is None and self._since_speech_s > Levels.RUN_ON_S and not heard.chatty
             self._begun, self._begun_s = whole or (heard if begins else None), 0
-        if speech_s and self._at_the_table(heard) > Levels.NEAR:
-            if not understood and speech_s > Levels.SENTENCE_S:
+        if speech_s > Lengths.WORD_S / 2 and _at_the_table(heard):
+            if not understood and speech_s > Levels.TALK_S:
                 self._chatter.note(heard)
             more = self._chatting and self._since_speech_s < Levels.RUN_ON_S + Levels.BREATH_S
-            self._since_speech_s, self._chatting = 0, not understood and (more or speech_s > Levels.SENTENCE_S)
+            self._since_speech_s, self._chatting = 0, not understood and (more or speech_s > Levels.TALK_S)
         else:
             self._since_speech_s += heard.seconds
 
     def listen(self, seconds: float, noise_db: float) -> None:
         self._chatter.fade(seconds)
         self._begun_s += seconds
-        if self._begun_s > Sentences.LONGEST_AT_QUIET_S + Sentences.PAUSE_S:
+        if self._begun_s > Lengths.LONGEST_S + Levels.PAUSE_S:
             self._begun = None  # no sound is kept for longer than it may be needed
         self._since_sample += seconds
         whole, self._since_sample = divmod(self._since_sample, 1)
@@ -120,9 +117,6 @@ class Room:
             return level - noise[len(noise) // 4] > Levels.TOO_LOUD_DB
         return level - noise[len(noise) * 3 // 4] > Levels.QUIET_ENOUGH_DB
 
-    def _at_the_table(self, heard: Heard) -> float:
-        above = min(max(heard.level_db - heard.noise_db, -20), 40)
-        near = 1 / (1 + exp((Levels.AT_THE_TABLE_DB - above) / Levels.SOFTNESS_DB))
-        if self._levels and above < Levels.CLEAR_DB and heard.level_db < median(self._levels) - Levels.FAR_BELOW_DB:
-            near *= Levels.FAR
-        return near
+
+def _at_the_table(heard: Heard) -> bool:
+    return heard.level_db - heard.noise_db > Levels.AT_THE_TABLE_DB

@@ -1,0 +1,73 @@
+"""Reads a sentence that the phrasebook lacks: one reading for each label that the classifier finds likely."""
+
+from collections.abc import Mapping
+
+from host.game import moves
+from host.game.state import Phase
+from host.lang.en.gist import TALK, Moment, core_of, gist
+from host.lang.en.phrasing import ENQUIRY, HEDGED
+from host.tuning import Plain
+from host.understand.plain import given, replies
+from host.understand.plain.labels import MEANINGS
+from host.understand.plain.sentence import Sentence, sentence_in
+from host.understand.reading import Reading, Readings, each_with, nats
+from host.understand.situation import Situation
+
+PLAIN, CLASSIFIER = "plain words", "classifier"
+
+
+def moment_of(now: Situation) -> Moment:
+    """Apart from a pause, and from a question that what is owed may answer."""
+    if now.state.table_referees or now.awaited in (Phase.DRAW, Phase.NOTHING):
+        return Moment.CARD
+    if now.awaited is Phase.YES_NO:
+        return Moment.QUESTION
+    return Moment.TITLE if now.awaited is Phase.ANSWER and given.takes_titles(now) else Moment(now.awaited)
+
+
+def classified(text: str, moment: Moment, now: Situation) -> tuple[Readings, float]:
+    """Also the chance that is left over: of talk, and of labels that mean nothing now."""
+    if len(text) > Plain.MOST_LETTERS:
+        return [], 1
+    sentence = sentence_in(text, now)
+    if not 0 < len(sentence.parts) <= Plain.MOST_WORDS:
+        return [], 1
+    chances, in_a_clause = gist(sentence.words, moment), _by_clause(sentence, moment)
+    meanings = MEANINGS | (replies.MEANINGS if moment is Moment.QUESTION else given.MEANINGS)
+    readings, left = [], 0.0
+    for label, chance in chances.items():
+        found: Readings = []
+        if label != TALK and (chance > Plain.NEGLIGIBLE or label in given.MEANINGS):
+            core = sentence.widened(core_of(sentence.words, label))
+            found = _reported(meanings[label](sentence, core, now), sentence)
+        by_label = [each for each in found if not _is_shaped(each)]
+        features = {CLASSIFIER: nats(chance), f"label: {label}": 1, "one clause says it": in_a_clause.get(label, 0)}
+        readings += each_with(by_label, PLAIN, fit=nats(chance), features=features)
+        readings += each_with(filter(_is_shaped, found), PLAIN)
+        left += 0 if by_label else chance
+    return readings, left
+
+
+def talk(chance: float) -> Reading:
+    return Reading(None, nats(chance), {CLASSIFIER: nats(chance)})
+
+
+def _by_clause(sentence: Sentence, moment: Moment) -> Mapping[str, float]:
+    """The rest may be a reason or a joke. A name alone only shows who is being spoken to."""
+    clauses = (each for each in sentence.clauses() if not all(part.player for part in each.parts))
+    tops = (max(gist(clause.words, moment).items(), key=lambda pair: pair[1]) for clause in clauses)
+    return dict(sorted(tops, key=lambda pair: pair[1]))
+
+
+def _reported(readings: Readings, sentence: Sentence) -> Readings:
+    """What nearly happened is no report, and a question about it convicts nobody."""
+    said = sentence.said()
+    return [
+        each.but(doubt="it was put as a question" * bool(isinstance(each.act, moves.Report) and ENQUIRY.match(said)))
+        for each in readings
+        if each.act is not None and not (isinstance(each.act, moves.Report) and HEDGED.search(said))
+    ]
+
+
+def _is_shaped(reading: Reading) -> bool:
+    return any(name.startswith(given.SHAPED) for name in reading.features)
