@@ -57,6 +57,10 @@ def test_a_whole_game_with_echo_and_talk_that_never_stops(card, start, brisk, tm
     host.draw()
     host.insist("animals", lambda state: state["round"])
     host.insist("elephant", answers)
+    for _ in range(2):  # talk may fall right on the word, and a player then puts it right
+        if answers(host.state) != ["elephant"]:
+            host.insist("undo", lambda state: not answers(state))
+            host.insist("elephant", answers)
     assert host.state["round"]["topic"] in ("animals", "animal")  # talk can hide the S, and the list is the same
     assert answers(host.state) == ["elephant"]
     host.insist("I give up", lambda state: not state["round"])
