@@ -79,7 +79,7 @@ def test_a_host_that_is_left_on_overnight_changes_its_code(launch):
     assert admits(host, host.code)
     host.type("@tomorrow\ndraw")
     host.prints("Three of hearts")
-    assert stored_code(host) != host.code
+    host.until(lambda: stored_code(host) != host.code)
     host.prints(f"The code is {stored_code(host)}")
     assert not admits(host, host.code) and admits(host, stored_code(host))
 

@@ -70,7 +70,7 @@ def test_a_file_that_was_edited_by_hand_is_kept_aside(game, visit):
 def test_own_cards_that_are_out_of_play_are_kept_aside_too(game):
     host = game()
     host.tap("rules", rules={"cards": {"3": {"title": "Toast"}}})
-    host.play("classic rules")
+    host.play("classic rules", "yes")
     host.tap("rules", rules={"cards": {"6": {"title": "Dance"}}})
     assert own_cards_on_disk(host) == {"6": "Dance"}
     assert "Toast" in (host.home / "board-rules-1.toml").read_text()
