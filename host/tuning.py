@@ -22,6 +22,7 @@ class Segments:
     CLOSING_WORD_S, CLOSING_SENTENCE_S = 0.25, 0.8  # of silence. Shorter answers sooner, and cuts at a breath
     CLOSING_DOUBT_S = 0.48  # the same for what was not expected. Shorter takes the start of a remark for an answer
     CLOSING_THOUGHT_S = 2.5  # and for a sentence that is plainly unfinished. Shorter cuts a rule at a pause for thought
+    HEAD_START_S = 0.16  # before a sentence closes, to write it down. Longer is quicker, and does so at each breath
     CHATTY_DOUBT_S = 0.15  # added to that wait at a chatty table
     LONGEST_WORD_S = 1.3  # longer is not weighed until it has closed. Longer is quicker, and weighs talk many times
 
@@ -36,6 +37,14 @@ class Calls:
     PLAIN = 0.45  # chance from which a call needs neither. Lower takes the end of a sentence for one
     RAISED_POWER, RAISED_S = 1.7, 0.4  # times the talk's, and for how long, for a Jack rule. Lower takes talk for one
     LOWERED_S = 0.7  # without a raised syllable, for it to be over. Shorter cuts it at a breath
+
+
+class Pace:
+    """Keeping up, on a machine that is slow or busy."""
+
+    OPINION_S, VOICE_S = 0.5, 1.0  # that other speech has waited, to do without these looks. Higher answers later
+    OVERDUE_S = 2  # for sound to be let go unheard, and as much again for each second spoken. A player repeats by then
+    LOSSES, LOSSES_WITHIN_S = 3, 60  # of such sound, to tell the table. Fewer complains of one hiccup
 
 
 class Phones:

@@ -15,6 +15,11 @@ def shortfall(reason):
     return pytest.mark.xfail(strict=True, raises=AssertionError, reason=reason)
 
 
+def overhear(conversation, heard):
+    """One utterance, with time for every look."""
+    return conversation.hear(conversation.brief(heard, conversation.time.now).verdict())
+
+
 IGNORED = "(ignored)"
 ASKS_FIRST = shortfall("it is right, but only after a question")
 

@@ -24,9 +24,12 @@ MOST_BLOCKS = 500  # ten seconds or more; a reader that is further behind loses 
 
 
 class SoundCard:
-    """Opens both devices before it returns. With `wait`, a missing one is news ("lost") and not a Problem."""
+    """With `wait`, a missing device is news ("lost") and not a Problem. Without `settle`, call that before use."""
 
-    def __init__(self, microphone: str | None = None, speaker: str | None = None, wait: bool = False) -> None:
+    def __init__(
+        self, microphone: str | None = None, speaker: str | None = None, wait: bool = False, settle: bool = True
+    ) -> None:
+        self._wait = wait
         self._names: dict[Role, str | None] = {"speaker": speaker, "microphone": microphone}
         self._streams: dict[Role, Stream] = {}
         self._addresses: dict[Role, str] = {"speaker": "", "microphone": ""}  # as last opened
@@ -38,7 +41,7 @@ class SoundCard:
         self._news: deque[str] = deque(maxlen=100)
         self._reference, self._guard = Reference(), EchoGuard()
         self._mute = MuteWatch()
-        self._lost = self._half_duplex = self._closed = self._overflowing = False
+        self._lost = self._half_duplex = self._closed = self._overflowing = self._woken = False
         self._recorded_at = 0.0
         self.overruns = 0  # times that some of the microphone's sound was lost, because the machine was too busy
         self.lag_s = 0.0  # for which the last block that was read had been kept waiting
@@ -46,9 +49,14 @@ class SoundCard:
         self._settled = threading.Event()
         self._thread = threading.Thread(target=self._run, name="sound card", daemon=True)
         self._thread.start()
+        if settle:
+            self.settle()
+
+    def settle(self) -> None:
+        """Returns once both devices are open."""
         try:
             self._settled.wait()
-            if self.problem and not wait:
+            if self.problem and not self._wait:
                 raise Problem(self.problem)
         except BaseException:
             self.close()
@@ -61,13 +69,21 @@ class SoundCard:
         self.close()
 
     def read(self, timeout: float) -> Block | None:
-        """The next microphone block, or None if none came in time. None come while either device is lost."""
+        """The next microphone block, or None if none came in time or before `wake`. None come from a lost card."""
         with self._arrived:
-            if not self._arrived.wait_for(lambda: self._blocks, timeout):
+            self._arrived.wait_for(lambda: self._blocks or self._woken, timeout)
+            self._woken = False
+            if not self._blocks:
                 return None
             block, due = self._blocks.popleft()
         self.lag_s = time.monotonic() - due
         return block
+
+    def wake(self) -> None:
+        """From any thread: the reader has something else to do."""
+        with self._arrived:
+            self._woken = True
+            self._arrived.notify()
 
     def play(self, samples: Samples, rate: int) -> None:
         """Queues mono samples. They are dropped if there is no speaker: old news is worse than none."""

@@ -77,8 +77,6 @@ def play(
         raise click.UsageError(f'"{extra}" belongs to no flag: {hint if game["players"] else "see play --help"}.')
     from host.home import Home
     from host.models import models_folder
-    from host.session.options import Options
-    from host.session.session import Session
     from host.session.terminal import outlive_terminal
 
     board = board or board_lan or board_port is not None
@@ -93,11 +91,19 @@ def play(
         require_linux("Playing aloud")
         outlive_terminal()
     number = resume if isinstance(resume, int) else None
-    options = Options(models=given, resume=resume is not None, number=number, **game)
     with ExitStack() as stack:
         if script and home is None:
             home = Path(stack.enter_context(TemporaryDirectory(prefix="kings-cup-", ignore_cleanup_errors=True)))
         held = stack.enter_context(Home(home))
+        aloud = None
+        if not (script or typed):
+            from host.session import devices
+
+            aloud = devices.start(held, game["voice"], models_folder(given), service, stack)
+        from host.session.options import Options
+        from host.session.session import Session
+
+        options = Options(models=given, resume=resume is not None, number=number, **game)
         engine = None if typed and not script else options.open_engine(held.settings)
         session = Session(options, held, engine)
 
@@ -121,7 +127,7 @@ def play(
             from host.session.board import Board
 
             Board(live, BOARD_PORT if board_port is None else board_port, board_lan).open()
-        if typed:
-            live.run_typed()
+        if aloud:
+            live.run_aloud(aloud, options.voice)
         else:
-            live.run_aloud(options.voice, models_folder(given), wait_for_devices=service)
+            live.run_typed()

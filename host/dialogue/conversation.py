@@ -1,8 +1,9 @@
 """The host's side of the evening. Words, moves and time go in, and speech comes out."""
 
 from host.dialogue import rehearsal, requests
+from host.dialogue.brief import Brief, Verdict
 from host.dialogue.evening import Evening
-from host.dialogue.listener import Listener
+from host.dialogue.listener import Listener, Taken
 from host.dialogue.move_maker import MoveMaker
 from host.dialogue.timekeeper import Timekeeper
 from host.dialogue.watch import Watch
@@ -16,8 +17,7 @@ from host.narrate.lines import ACK, HUSH, Cue, Lines, Say, Speech
 from host.understand import questions
 from host.understand.decide import Choice, Way
 from host.understand.heckles import is_first_person
-from host.understand.reading import CORRECTIONS, MAY_PAUSE, PUZZLED, Act, Intent, Remark, Said
-from host.understand.referee import Referee
+from host.understand.reading import CORRECTIONS, MAY_PAUSE, PUZZLED, Act, Intent, Remark
 from host.understand.situation import Situation, sentence_owed
 from host.understand.stakes import ends_the_game
 from host.understand.transcript import in_words
@@ -32,7 +32,7 @@ class Conversation:
         self.evening, self.lines, self.time = evening, Lines(), Timekeeper()
         self.understood = ""  # the last utterance, as the host took it
         self._maker = MoveMaker(game, evening, self.lines)
-        self._listener = Listener(evening, self.time)
+        self._listener = Listener(evening)
         self.watch = Watch(evening.voices, self.time)
         self._last_speech: Speech = []
         self._last_shout: tuple[Act, float] = None, 0.0
@@ -90,24 +90,22 @@ class Conversation:
         likely = rehearsal.likely_moves(self.state, self.evening.categories)
         return rehearsal.first_things_first(map(self._maker.rehearse, likely))
 
-    def prepare_a_long_list(self) -> bool:
+    @property
+    def has_a_long_list(self) -> bool:
         """Whether the round's category has one, which takes seconds to make ready."""
-        now = self.situation()
-        if not now.category or len(now.category.members) < LONG_LIST:
-            return False
-        Referee(now).prepare()
-        return True
+        category = self.situation().category
+        return category is not None and len(category.members) >= LONG_LIST
 
     def read(self, text: str, speaker: str = "") -> Speech:
         """Someone said exactly this: this player, if it is known who."""
-        choice, said = self._listener.read(text, speaker, self.situation())
-        if _is_next_name(choice.act, self.state):
+        taken = self._listener.read(text, speaker, self.situation())
+        if _is_next_name(taken.choice.act, self.state):
             self._maker.keep_doubted_name()
-            choice, said = self._listener.read(text, speaker, self.situation())
-        if choice.act in (None, PUZZLED):
+            taken = self._listener.read(text, speaker, self.situation())
+        if taken.choice.act in (None, PUZZLED):
             self.watch.read(text, self.speaker, self.state)
-        self.time.heard(self.state, _is_made_out(choice, len(text.split()) == 1))
-        return self._answer(choice.act, said) + self.raise_slip()
+        self.time.heard(self.state, _is_made_out(taken.choice, len(text.split()) == 1))
+        return self._answer(taken.choice.act, taken) + self.raise_slip()
 
     def submit(self, move: Move) -> Speech:
         """A move from the board. An answer is ruled on here, whatever ruling came with it."""
@@ -116,16 +114,20 @@ class Conversation:
         self._last_shout = move, self.time.now  # people say "draw" as they tap it
         return self._answer(questions.first(move, self.state) if ends_the_game(move) else move)
 
-    def closing_s(self, heard: Heard) -> float:
-        """Someone has fallen silent. How long to wait for more."""
-        return self._listener.closing_s(heard, self.situation())
+    def brief(self, heard: Heard, ended: float) -> Brief:
+        """For an utterance that ended at this time. Its verdict holds for as long as the state does."""
+        return self._listener.brief(heard, ended, self.situation())
 
-    def hear(self, heard: Heard) -> Speech:
-        choice, said = self._listener.hear(heard, self.situation())
+    def missed(self) -> None:
+        """There was no time to hear something."""
+        self.time.heard(self.state, made_out=False)
+
+    def hear(self, verdict: Verdict) -> Speech:
+        choice, said, _ = taken = self._listener.hear(verdict)
         act = choice.act
         self.understood = in_words(act, self.game.setup.draw_word)
         if act is not None and not isinstance(act, Remark):
-            self.watch.excuse((said.heard or heard).seconds)
+            self.watch.excuse((said.heard or verdict.brief.heard).seconds, verdict.brief.ended)
         lone = choice.reading is not None and " " not in choice.reading.words
         self.time.heard(self.state, _is_made_out(choice, lone))
         shout, at = self._last_shout
@@ -133,23 +135,34 @@ class Conversation:
             return []
         if not isinstance(act, Remark | moves.Ask | moves.Answer | moves.Statement):
             self._last_shout = act, self.time.now
-        speech = self._answer(act, said)
+        speech = self._answer(act, taken)
         return [HUSH, ACK, *speech[1:]] if speech[:1] == [HUSH] else speech
 
-    def advance(self, seconds: float, noise_db: float, speech: bool = False, talking: bool = False) -> Speech:
-        """Time passes. `speech` is a voice at the microphone, and `talking` is the host's own."""
+    def advance(
+        self,
+        seconds: float,
+        noise_db: float,
+        speech: bool = False,
+        talking: bool = False,
+        undecided_s: float | None = None,
+    ) -> Speech:
+        """Time passes. `speech` is a voice at the microphone, and `talking` is the host's own.
+
+        `undecided_s` is the age of the oldest speech that the ear has yet to decide on.
+        """
+        calm = undecided_s is None
         state = self.state
         if not talking:
             self._listener.room.listen(seconds, noise_db)
-        judging = state.task and state.task.is_round and not (state.paused or self.offering or speech)
+        judging = calm and state.task and state.task.is_round and not (state.paused or self.offering or speech)
         if judging and self._listener.room.can_judge(state.by_ear) != state.by_ear:
             return self._said(self._maker.make(moves.Referee(not state.by_ear)))
-        due = self.time.advance(state, seconds, speech, talking)
+        due = self.time.advance(state, seconds, speech, talking, undecided_s or 0)
         if self.time.idle_s >= CORRECTION_S:
             self._maker.last_move = self._unnamed = None
         match due:
             case None:
-                return [] if talking else self.raise_slip(speech)
+                return self.raise_slip(speech) if calm and not talking else []
             case Remark("tick"):
                 return [Cue("tick")]
             case Remark("nudge") if remark := self._maker.remarker.wake(self.evening.banter):
@@ -172,14 +185,14 @@ class Conversation:
         known = evening.phrasebook(self.game), evening.categories, maker.tries
         return Situation(self.state, maker.before, *known, maker.last_move, time.idle_s, time.talking, self._unnamed)
 
-    def _answer(self, act: Act, said: Said | None = None) -> Speech:
+    def _answer(self, act: Act, taken: Taken | None = None) -> Speech:
         """A player's word cuts short whatever the host is saying, unless the host only turns it down."""
         woken = self.time.unattended and act is not None and not isinstance(act, Remark | moves.Ask)
         self.time.unattended &= not woken
         if act == Intent("no") and isinstance(self._maker.last_move, moves.Open):
             act = questions.after_a_groan(self._maker.last_move)
-        if isinstance(act, Intent) and act.command in CORRECTIONS:
-            return [HUSH, *self._said(self._correct(act, said or Said()))]
+        if taken and isinstance(act, Intent) and act.command in CORRECTIONS:
+            return [HUSH, *self._said(self._correct(act, taken))]
         before = self.game, len(self.game.moves), self.offering
         speech = self._act(act)
         moved = before != (self.game, len(self.game.moves), self.offering)
@@ -244,19 +257,19 @@ class Conversation:
             return briefing.topic(self.lines, self.state) + self._maker.call()
         return requests.answer(intent, self.state, self.game.setup.draw_word, self.evening, self.lines)
 
-    def _correct(self, intent: Intent, said: Said) -> Speech:
+    def _correct(self, intent: Intent, taken: Taken) -> Speech:
         """Takes back what was read back, and puts in its place whatever came with the "no"."""
         self._maker.take_back()
         self.time.restart()
         instead: Act = moves.Draw(intent.values[0]) if intent.command == "correct-card" else None
         if intent.command in ("correct", "amend"):
-            instead = self._listener.corrected(said, self.situation())
+            instead = self._listener.corrected(taken, self.situation())
         return self._act(instead) or self._ask_afresh()
 
     def _after_wrong_guess(self, question: moves.Ask) -> Speech:
         if question.yes == moves.Draw():
             return []
-        self._maker.tries.rejected.add(question.text)
+        self._maker.tries.rejected |= {question.text}
         if question.kind is Question.RHYMES_WITH:
             return self._act(self._listener.second_guess(self.situation()) or Remark("try-again"))
         return self._ask_afresh()

@@ -1,17 +1,18 @@
 """What was said into the host's act. It remembers, for understanding, what the room and earlier tries have shown."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from msgspec.structs import replace as amended
 
+from host.dialogue.brief import Brief, Verdict
 from host.dialogue.evening import Evening
 from host.dialogue.room import Room
-from host.dialogue.timekeeper import Timekeeper
 from host.evidence import CloserLook, Draft, Evidence, Expectation, Heard, Leaning, Print
 from host.game import moves
 from host.game.state import Phase
 from host.lang.en.phrasing import CORRECTION, CORRECTION_LEADS
-from host.tuning import Lengths, Looks
+from host.tuning import Looks
 from host.understand import outright, written
 from host.understand.belief import weigh
 from host.understand.considering import consider, evidence_of, settle
@@ -20,55 +21,49 @@ from host.understand.decide import Choice, Decision, Way
 from host.understand.explaining import explain
 from host.understand.heckles import HECKLE
 from host.understand.odds import normalised
-from host.understand.reading import Act, Intent, Reading, Readings, Said, each_with, nats
+from host.understand.reading import Act, Intent, Look, Reading, Readings, Said, each_with, nats
 from host.understand.situation import Situation
-from host.understand.speech import drafts, openings, patience, talk
+from host.understand.speech import drafts, openings, talk
+
+
+class Taken(NamedTuple):
+    choice: Choice
+    said: Said
+    corrections: list[tuple[Reading, float]]  # among its readings, with their chances
 
 
 class Listener:
-    def __init__(self, evening: Evening, time: Timekeeper) -> None:
-        self._evening, self._time = evening, time
+    def __init__(self, evening: Evening) -> None:
+        self._evening = evening
         self.room = Room(evening.chatter)
         self._asked = False  # whether the sentence that may yet go on has already raised a question
-        self._corrections: list[tuple[Reading, float]] = []  # among the last readings, with their chances
 
-    def read(self, text: str, speaker: str, now: Situation) -> tuple[Choice, Said]:
+    def read(self, text: str, speaker: str, now: Situation) -> Taken:
         said = Said(text, speaker if self._evening.voices.on else "")
-        return self._taken(consider(said, now), said, now), said
+        return self._taken(consider(said, now), said, now)
 
     def entered(self, text: str, now: Situation) -> Act:
         """On the board."""
         return self._settled(outright.entered(text, now), Said(text), now)
 
-    def closing_s(self, heard: Heard, now: Situation) -> float:
-        heard = self.room.placed(heard)
-        closing_s = patience.closing_s(self.said(heard), heard, now)
-        # A sentence is written down while the silence runs. At a chatty table that would be done at every breath.
-        if closing_s and not heard.chatty and (whole := self.room.whole(heard) or heard).seconds > Lengths.WORD_S:
-            consider(self.said(whole), now)
-        return closing_s
+    def brief(self, heard: Heard, ended: float, now: Situation) -> Brief:
+        def said(heard: Heard) -> Said:
+            return Said("", "", heard, self.room.cues(heard, ended), self._evening.voices.prints.speakers)
 
-    def hear(self, heard: Heard, now: Situation) -> tuple[Choice, Said]:
-        """Also what it was heard in, which may have begun with the utterance before."""
-        heard = self.room.placed(heard)
-        said, whole = self.said(heard), self.room.whole(heard)
-        decision = own = consider(said, now)
-        if whole and own.chosen.way is not Way.ACT:
-            again = consider(longer := self.said(whole), now)
-            if self._says_more(again.chosen, own.chosen, now):
-                decision, said = again, longer
-        choice = self._taken(decision, said, now)
-        self._asked = isinstance(choice.act, moves.Ask) or (self._asked and whole is not None)
-        self.room.note(heard, choice.way is Way.ACT, talk.speech_s(own.belief, heard), self._time.now)
-        return choice, said
+        whole = self.room.whole(heard := self.room.placed(heard))
+        return Brief(heard, ended, said(heard), said(whole) if whole else None, now, self._asked)
 
-    def said(self, heard: Heard) -> Said:
-        return Said("", "", heard, self.room.cues(heard, self._time.now), self._evening.voices.prints.speakers)
+    def hear(self, verdict: Verdict) -> Taken:
+        brief = verdict.brief
+        taken = self._taken(verdict.decision, verdict.said, brief.now)
+        self._asked = isinstance(taken.choice.act, moves.Ask) or (self._asked and brief.whole is not None)
+        self.room.note(brief.heard, taken.choice.way is Way.ACT, talk.speech_s(verdict.alone, brief.heard), brief.ended)
+        return taken
 
-    def corrected(self, said: Said, now: Situation) -> Act:
+    def corrected(self, taken: Taken, now: Situation) -> Act:
         """What followed "no, I said", once the last move has been taken back. It is no surer than the correction."""
-        found, left = [], 1.0
-        for correction, chance in self._corrections:
+        found, left, said = [], 1.0, taken.said
+        for correction, chance in taken.corrections:
             assert isinstance(correction.act, Intent)
             if correction.act.values or not said.heard:
                 instead = written.corrected(correction.act, now)
@@ -94,26 +89,20 @@ class Listener:
             self._evening.explain(explain(decision, said, now))
         return replace(decision.chosen, act=_with_its_recording(decision.chosen.act, said))
 
-    def _says_more(self, whole: Choice, part: Choice, now: Situation) -> bool:
-        question = now.state.question
-        if self._asked and question:  # the words that raised a question must not answer it too
-            return whole.way is Way.ACT and not isinstance(whole.act, moves.Reply)
-        return whole.way is Way.ACT or (whole.way is Way.ASK and part.way is Way.LET_GO)
-
-    def _taken(self, decision: Decision, said: Said, now: Situation) -> Choice:
+    def _taken(self, decision: Decision, said: Said, now: Situation) -> Taken:
         choice, heard, tries = self._chosen(decision, said, now), said.heard, now.tries
         correction = decision.belief.of("correct")
-        self._corrections = [each for each in correction.readings if each[1] > Looks.HOPELESS] if correction else []
-        self._evening.voices.note(choice, said, now)
+        corrections = [each for each in correction.readings if each[1] > Looks.HOPELESS] if correction else []
+        self._evening.voices.note(choice, said, now, Look.VOICE in decision.looks)
         passed_over = decision.belief.of(None)
         if heard and passed_over and passed_over.likeliest.doubt == HECKLE and choice.way is not Way.ACT:
-            tries.heckles.add(passed_over.likeliest.words)
+            tries.heckles |= {passed_over.likeliest.words}
         replies = isinstance(choice.meant, moves.Reply)
         tried = now.owed in (Phase.WORD, Phase.PLAYER, Phase.NAME) and not (replies or tries.spelling)
         if heard and tried and choice.way is not Way.LET_GO and (choice.reading or not now.state.question):
             evidence = evidence_of(heard, now, decision.looks)
             tries.fits, tries.sound = normalised(tries.lent_to({**evidence.phrases, **evidence.words})), evidence.sound
-        return choice
+        return Taken(choice, said, corrections)
 
 
 def _with_its_recording(act: Act, said: Said) -> Act:

@@ -122,7 +122,7 @@ class MoveMaker:
         if isinstance(wrong, moves.Join) and self.state.started and not self.state.invited:
             self._make(moves.Invite(wrong.after))
         if isinstance(wrong, moves.Open | moves.Join):
-            self.tries.rejected.add(wrong.topic if isinstance(wrong, moves.Open) else wrong.player.name)
+            self.tries.rejected |= {wrong.topic if isinstance(wrong, moves.Open) else wrong.player.name}
 
     def _make(self, move: Move) -> list[Event]:
         events = self.game.make(move)

@@ -45,6 +45,11 @@ class Prints:
         corrected = {each.corrects for each in self._lessons}
         return [each.example for each in self._lessons if each not in corrected]
 
+    @property
+    def offered(self) -> Callable[[], Print] | None:
+        """Makes and keeps the print that `follow` may want."""
+        return self._offered[0] if self._offered else None
+
     def offer(self, voice: Callable[[], Print], player: str = "") -> None:
         """It is learned if the move that it asked for is made: as this player's, or else as the move's."""
         self._offered = voice, player

@@ -53,7 +53,9 @@ class Timekeeper:
         """Whether more time could still bring anything."""
         return not state.paused and (self._clock_for(state) is not None or self._may_nudge(state))
 
-    def advance(self, state: State, seconds: float, speech: bool, talking: bool) -> Move | Remark | None:
+    def advance(
+        self, state: State, seconds: float, speech: bool, talking: bool, undecided_s: float = 0
+    ) -> Move | Remark | None:
         """A Remark asks for that line, if it names one, and then for the call again."""
         self.now += seconds
         self.talking = talking
@@ -71,6 +73,8 @@ class Timekeeper:
         tick = clock.run(seconds, speech)
         if not clock.out:
             return Remark("tick") if tick and not state.question else None
+        if undecided_s and undecided_s >= -clock.left:  # it was said in time
+            return None
         if state.question:
             return self._unanswered_question(state, state.question)
         if state.task not in (self._voice_in, self._passed_over_in):

@@ -24,8 +24,8 @@ class Voices:
     def guess(self, voice: Print, among: tuple[str, ...]) -> str:
         return likeliest_of({name: self.prints.speakers.fit(name, voice) for name in among}, Tuning.GUESS)
 
-    def note(self, choice: Choice, said: Said, now: Situation) -> None:
-        """No print is made for this unless the decision needed one. The rest wait until the reply is out."""
+    def note(self, choice: Choice, said: Said, now: Situation, printed: bool) -> None:
+        """It makes no print. One that the decision did not need waits until the reply is out."""
         heard, state, act = said.heard, now.state, choice.meant
         if not heard or choice.act is not None:
             self.speaker = said.speaker
@@ -33,7 +33,8 @@ class Voices:
             self.prints.withdraw()
         if not heard or not self.on or act is None:
             return
-        if heckles.needs_a_print(act, said, now) or (choice.reading and heckles.IN_PERSON in choice.reading.features):
+        in_person = choice.reading and heckles.IN_PERSON in choice.reading.features
+        if printed and (in_person or heckles.needs_a_print(act, said, now)):
             self.speaker = self.guess(heard.sound.voice(), state.present)
         if heckles.is_owed(act, now):
             if self.speaker in ("", player := state.tasks[0].player):  # else it was a good answer in a heckler's voice

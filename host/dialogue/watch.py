@@ -46,17 +46,18 @@ class Watch:
         if (form := used_in(text, self.words(state))) and not is_quoted(text, forbidden(state)):
             self._slips.append(Slip(form, self._time.now, speaker))
 
-    def hear(self, spot: Spot, state: State) -> None:
-        at, voices = self._time.now - spot.ago_s, self._voices
+    def hear(self, spot: Spot, ended: float, state: State) -> None:
+        """It was found in talk that ended at this time."""
+        at, voices = ended - spot.ago_s, self._voices
         if at < self._quiet_until or self._excused[0] <= at <= self._excused[1]:
             return
         if not is_quoted(spot.sentence, forbidden(state)):
             speaker = voices.guess(spot.voice(), state.present) if voices.prints.speakers.told_apart else ""
             self._slips.append(Slip(spot.word, at, speaker))
 
-    def excuse(self, seconds: float) -> None:
-        """The utterance of this length that has just ended was said to the host."""
-        self._excused = start, _ = self._time.now - seconds - UNDERSTOOD_WITHIN_S, self._time.now
+    def excuse(self, seconds: float, ended: float) -> None:
+        """The utterance of this length was said to the host."""
+        self._excused = start, _ = ended - seconds - UNDERSTOOD_WITHIN_S, ended
         self._slips = [slip for slip in self._slips if slip.at < start]
 
     def stand_down(self) -> None:

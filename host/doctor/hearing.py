@@ -36,14 +36,14 @@ class Hearer:
         self._session = Session(options, home, options.open_engine(home.settings))
         self._session.watchers.append(self._note)
         self._session.start()
-        self._session.warm_up()
+        self._session.ears.warm_up()
 
     def take(self, block: Block, talking: bool) -> None:
         began = time.monotonic()
         if block.echo:
-            self._session.miss(len(block.samples) / RATE)
+            self._session.ears.miss(len(block.samples) / RATE)
         else:
-            self._session.hear(block.samples, talking)
+            self._session.ears.hear(block.samples, talking)
         self._slowest_s = max(self._slowest_s, time.monotonic() - began)
 
     def result(self, meant: str = "") -> Result:

@@ -24,6 +24,9 @@ class Find(NamedTuple):
 class Engine(Protocol):
     name: str
 
+    def prepare(self, expected: Expectation) -> None:
+        """Does now whatever `weigh` would do only the first time."""
+
     def weigh(self, samples: Samples, expected: Expectation) -> Evidence:
         """Scores one utterance against what could have been said."""
 

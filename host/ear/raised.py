@@ -27,6 +27,9 @@ class Raised:
         self._talk.append(power)
         self._stretch = []
 
+    def let_go(self) -> None:
+        self._stretch = []
+
     def forget(self) -> None:
         self._talk.clear()
 

@@ -1,7 +1,7 @@
 """Looks through running talk for a few words. It does nothing unless there are such words and someone is speaking."""
 
-from collections.abc import Collection
-from functools import partial
+from collections.abc import Callable, Collection
+from functools import cache, partial
 
 import numpy as np
 
@@ -17,6 +17,8 @@ LEAD_IN = 14
 BRIDGED = 14  # a shorter gap ends no window, since a soft start or end of a word may lie in it
 AROUND = 2400  # samples on each side of a word, for its voice
 
+Search = Callable[[], list[Spot]]  # of one window. It is slow, and any thread may make it
+
 
 class Spotter:
     def __init__(self, engine: Engine) -> None:
@@ -27,8 +29,8 @@ class Spotter:
         self._spoken = False
         self._silent = 0
 
-    def take(self, frame: Samples, speaking: bool, words: Collection[str]) -> list[Spot]:
-        spots = self.close() if words != self._words else []
+    def take(self, frame: Samples, speaking: bool, words: Collection[str]) -> list[Search]:
+        searches = self.close() if words != self._words else []
         self._words, self._silent = words, 0 if speaking else self._silent + 1
         if words:
             self._frames.append(frame)
@@ -37,27 +39,30 @@ class Spotter:
             del self._frames[:-LEAD_IN]
         elif self._silent >= BRIDGED:
             lead_in = self._frames[-LEAD_IN:]
-            spots += self.close()
+            searches += self.close()
             self._frames = lead_in
         elif len(self._frames) >= WINDOW:
-            spots += self._search(WINDOW - EDGE)
+            searches.append(self._search(WINDOW - EDGE))
             self._frames, self._searched = self._frames[-OVERLAP:], OVERLAP - 2 * EDGE
-        return spots
+        return searches
 
-    def close(self) -> list[Spot]:
+    def close(self) -> list[Search]:
         """The talk has ended."""
-        spots = self._search(len(self._frames)) if self._spoken else []
+        searches = [self._search(len(self._frames))] if self._spoken else []
         self.drop()
-        return spots
+        return searches
 
     def drop(self) -> None:
         self._frames, self._searched, self._spoken = [], 0, False
 
-    def _search(self, until: int) -> list[Spot]:
-        samples = np.concatenate(self._frames)
-        return [
-            Spot(word, (len(samples) - end) / RATE, sentence, partial(voice_print, samples[first : end + AROUND]))
-            for word, start, end, sentence in self._engine.spot(samples, tuple(self._words))
-            if self._searched * FRAME < end <= until * FRAME
-            for first in [max(start - AROUND, 0)]
-        ]
+    def _search(self, until: int) -> Search:
+        return partial(_found, self._engine, np.concatenate(self._frames), tuple(self._words), self._searched, until)
+
+
+def _found(engine: Engine, samples: Samples, words: tuple[str, ...], after: int, until: int) -> list[Spot]:
+    return [
+        Spot(word, (len(samples) - end) / RATE, sentence, cache(partial(voice_print, samples[first : end + AROUND])))
+        for word, start, end, sentence in engine.spot(samples, words)
+        if after * FRAME < end <= until * FRAME
+        for first in [max(start - AROUND, 0)]
+    ]

@@ -30,7 +30,6 @@ class Stream:
         self._detector.reset()
         self._finder.reset()
         self.closing_s = Segments.CLOSING_WORD_S  # of silence, to end what is being said
-        self.lull: Utterance | None = None  # has just fallen silent, but may yet go on
         self._segmenter, self._raised = Segmenter(), Raised()
         self._tape: list[Samples] = []
         self._powers: list[float] = []
@@ -47,6 +46,15 @@ class Stream:
     def noise_db(self) -> float:
         return self._segmenter.noise_db
 
+    @property
+    def lull(self) -> Utterance | None:
+        """What has fallen silent, but may yet go on."""
+        return self._in_context(self._segmenter.pending)
+
+    @property
+    def silent_s(self) -> float:
+        return self._segmenter.silent * FRAME_S
+
     def frames(self, samples: Samples) -> Iterator[Samples]:
         """Steps through the samples, a frame at a time. See `lull` and `finished` at each."""
         frames = list(self._detector.frames(samples))
@@ -57,7 +65,7 @@ class Stream:
         segmenter = self._segmenter
         for frame, power, chance in frames:
             self._now += 1
-            waiting, speaking = segmenter.pending, segmenter.speaking
+            speaking = segmenter.speaking
             segmenter.take(frame, power, chance, np.inf)
             if segmenter.speaking and not speaking:
                 self._onset = self._now
@@ -65,14 +73,13 @@ class Stream:
                     self._spell = self._now
             if segmenter.speaking and not segmenter.silent:
                 self._voiced, self.closing_s = self._now, Segments.CLOSING_WORD_S
-            self.lull = None if segmenter.pending is waiting else self._in_context(segmenter.pending)
             yield frame
 
     def finished(self, sentence: bool) -> Iterator[Utterance]:
         """What has ended with this frame. With `sentence`, a few words are not taken out of a longer stretch."""
         if (self._now - self._voiced) * FRAME_S > Calls.BREAK_S + Calls.LOWERED_S:
             self._raised.forget()
-        elif not sentence:
+        elif not sentence or self._now <= self._settled:
             self._raised.note(self._powers[self._now - self._first])
         elif ago := self._raised.take(self._powers[self._now - self._first]):
             yield self._cut(Call(self._now - ago[0], self._now - ago[1], self._now, 1.0))
@@ -84,9 +91,13 @@ class Stream:
             fresh = call.start > max(self._settled, self._spell - SAME_START)
             if fresh and not (sentence or self._stands_apart(call) or self._ends_a_sentence(call)):
                 yield self._cut(call)
-        closed = self.speaking and self._segmenter.silent * FRAME_S >= self.closing_s
-        if closed and (utterance := self._in_context(self._segmenter.close())):
+        if utterance := self.closed():
             yield utterance
+
+    def closed(self) -> Utterance | None:
+        """What `closing_s` of silence has followed."""
+        closed = self.speaking and self.silent_s >= self.closing_s
+        return self._in_context(self._segmenter.close()) if closed else None
 
     def close(self) -> Utterance | None:
         """The sound has ended, so what comes next is no part of the same talk."""
@@ -94,19 +105,17 @@ class Stream:
         self._spell = self._voiced = self._now - KEPT
         return utterance
 
-    def answered(self) -> None:
-        """What was heard has been acted on, so neither it nor the talk around it is to be heard again."""
-        self._settled = self._now - DELAY
+    def answered(self, lag_s: float = 0) -> None:
+        """The game has moved on. Nothing that began before now is a call, nor is the sound that is `lag_s` behind."""
+        self._settled = self._now + int(lag_s / FRAME_S)
+        self._raised.let_go()
         if self.speaking:
             self._segmenter.close()
-
-    def warm_up(self) -> None:
-        _ = self._detector.network, self._finder.network
 
     def skip(self, seconds: float) -> None:
         """Time passed unheard. Whatever was being said is lost."""
         self._segmenter.skip(seconds)
-        self._settled = self._now
+        self._settled = max(self._settled, self._now)
         self._spell = self._voiced = self._now - KEPT
 
     def _search(self) -> None:
@@ -137,7 +146,8 @@ class Stream:
         return joined and level < level_of(self._powers[start - PHRASE : start]) + Calls.RAISED_DB
 
     def _in_context(self, utterance: Utterance | None) -> Utterance | None:
-        return replace(utterance, call=0.0) if utterance and self._follows_talk else utterance
+        stale = self._onset <= self._settled
+        return replace(utterance, call=0.0) if utterance and (self._follows_talk or stale) else utterance
 
     def _cut(self, call: Call) -> Utterance:
         start, end = max(call.start - self._first, 0), call.end + 1 - self._first

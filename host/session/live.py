@@ -4,15 +4,14 @@ import queue
 import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, closing
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from host.ear.protocol import RATE
 from host.errors import Problem
+from host.session.lane import Threaded
 from host.session.meter import Meter
 from host.session.session import Exchange, Session
 from host.session.terminal import typed_lines
@@ -20,6 +19,7 @@ from host.session.transcript import Transcript, decoded, print_json
 
 if TYPE_CHECKING:
     from host.audio.card import SoundCard
+    from host.session.devices import Devices
     from host.session.mouth import Mouth
 
 POLL_S = 0.05
@@ -49,37 +49,33 @@ class Live:
             self.session.wait(now - last)
             last = now
 
-    def run_aloud(self, voice_name: str | None, models: Path, wait_for_devices: bool) -> None:
+    def run_aloud(self, devices: "Devices", voice_name: str | None) -> None:
         """Ends with a signal."""
-        from host.audio.card import SoundCard
         from host.session.mouth import Mouth
-        from host.voice.speech import Voice
 
-        session, settings = self.session, self.session.home.settings
-        with ExitStack() as stack:
-            voice = Voice(voice_name or settings.voice, models, session.home.folder / "voice", insist=bool(voice_name))
-            stack.enter_context(closing(voice))
-            card = stack.enter_context(SoundCard(settings.microphone, settings.speaker, wait_for_devices))
-            session.notices += session.home.remember_flag("voice", voice_name or settings.voice)
-            mouth = Mouth(session, voice, card)
-            self._await_devices(card, mouth)
-            if trouble := voice.trouble:
+        session, (voice, card) = self.session, devices
+        session.ears.go_live(Threaded(card.wake), Threaded(card.wake))
+        mouth = Mouth(session, voice, card)
+        card.settle()
+        session.notices += session.home.remember_flag("voice", voice_name or session.home.settings.voice)
+        self._await_devices(card, mouth)
+        if trouble := voice.trouble:
+            self._tell_of_spare_voice(trouble, mouth)
+        session.watchers.insert(0, mouth)
+        self._start(ends_with_input=False)
+        prepared: object = None
+        while True:
+            if prepared is not session.conversation.game.state:
+                prepared = session.conversation.game.state
+                session.ears.warm_up()
+                mouth.rehearse()
+            self._listen(card, mouth)
+            session.ears.collect()
+            for news in card.news():
+                self._tell(news, card, mouth)
+            self._do_errands(0)
+            if voice.trouble is not trouble and (trouble := voice.trouble):  # a model that would not load
                 self._tell_of_spare_voice(trouble, mouth)
-            session.watchers.insert(0, mouth)
-            self._start(ends_with_input=False)
-            prepared: object = None
-            while True:
-                self._listen(card, mouth)
-                for news in card.news():
-                    self._tell(news, card, mouth)
-                self._do_errands(0)
-                if voice.trouble is not trouble and (trouble := voice.trouble):  # a model that would not load
-                    self._tell_of_spare_voice(trouble, mouth)
-                # Not before the reply is on its way, which this would hold up.
-                if prepared is not session.conversation.game.state and not mouth.rendering:
-                    prepared = session.conversation.game.state
-                    mouth.rehearse()
-                    session.warm_up()
 
     def _await_devices(self, card: "SoundCard", mouth: "Mouth") -> None:
         """The session is left alone meanwhile: whatever it says saves a new game over the one to be offered."""
@@ -107,19 +103,19 @@ class Live:
             return
         if card.muted and not block.samples.any():
             self.meter.status = "deaf"
-            self.session.close_utterance()
-            self.session.miss(len(block.samples) / RATE)
+            self.session.ears.close()
+            self.session.ears.miss(len(block.samples) / RATE)
         elif block.echo:
             self.meter.status = "talking"
-            self.session.miss(len(block.samples) / RATE)
+            self.session.ears.miss(len(block.samples) / RATE)
         else:
             self.meter.hear(block.samples)
-            self.session.hear(block.samples, talking=mouth.busy)
+            self.session.ears.hear(block.samples, mouth.busy, card.lag_s)
 
     def _tell(self, news: str, card: "SoundCard", mouth: "Mouth") -> None:
         if news == "lost":
             mouth.hush()
-            self.session.miss(0)  # half a word is not joined to whatever is heard next
+            self.session.ears.miss(0)  # half a word is not joined to whatever is heard next
             if problem := card.problem:
                 click.echo(problem, err=True)
         self.session.announce(NEWS[news])

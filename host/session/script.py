@@ -54,9 +54,9 @@ def obey(session: Session, line: str) -> None:
 
             try:
                 for block in read_blocks(Path(argument)):
-                    session.hear(block)
+                    session.ears.hear(block)
             finally:
-                session.close_utterance()
+                session.ears.close()
         case "@as":
             session.type(*_said_by(argument, session.conversation.state.names))
         case "@wait":

@@ -1,8 +1,10 @@
 """Read, weigh, decide. While a closer look could change the decision, one is bought, and it is decided again."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, partial, reduce
 from math import exp
+from operator import or_
 
 from host.evidence import Evidence, Heard
 from host.game import moves
@@ -19,7 +21,8 @@ from host.understand.speech.expecting import expectation
 from host.understand.stakes import Stake, stake_in
 
 
-def consider(said: Said, now: Situation, affordable: Look = Look.ANY) -> Decision:
+def consider(said: Said, now: Situation, affordable: Callable[[], Look] = lambda: Look.ANY) -> Decision:
+    """`affordable` gives the looks for which there is time. A drink gets every one, whatever it says."""
     heard, looks = said.heard, Look.NONE
     if not heard:
         return settle(_placed(written.readings(said.text, now), said, now, looks), now)
@@ -29,9 +32,10 @@ def consider(said: Said, now: Situation, affordable: Look = Look.ANY) -> Decisio
     while True:
         found = _by_ear(by_phones(looks & Look.OPINION), heard, now, looks)
         decision = settle(_placed(found, said, now, looks), now)
-        wanted = _worth_a_look(decision, said, heard, now, looks)
-        if not (look := next((each for each in wanted if each in affordable and each not in looks), None)):
-            return replace(decision, looks=looks)
+        wanted = [each for each in _worth_a_look(decision, said, heard, now, looks) if each not in looks]
+        can_have = Look.ANY if Look.WITNESS in (*wanted, *looks) else affordable()
+        if not (look := next((each for each in wanted if each in can_have), None)):
+            return replace(decision, looks=looks, wanted=reduce(or_, wanted, Look.NONE))
         looks |= look
 
 
@@ -99,7 +103,7 @@ def _worth_a_look(decision: Decision, said: Said, heard: Heard, now: Situation, 
     wanted = {
         Look.OPINION: open_ and talk.length_s(heard, evidence) < Lengths.SENTENCE_S and not looks,
         Look.GLANCE: sentence and at_a_glance,
-        Look.DRAFTS: sentence and (open_ or not at_a_glance),
+        Look.DRAFTS: sentence and (chosen.cost > Looks.SETTLED or not at_a_glance),
         Look.VOICE: belief.chance(lambda each: heckles.needs_a_print(each.act, said, now)) > Looks.HOPELESS,
         Look.WITNESS: chosen.way is Way.ACT and stake_in(act, now) is Stake.DRINK,
     }

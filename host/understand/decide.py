@@ -39,6 +39,7 @@ class Decision:
     belief: Belief
     choices: list[Choice]  # the cheapest first
     looks: Look = Look.NONE  # that it rests on
+    wanted: Look = Look.NONE  # that were worth their time, and could not be had
 
     @property
     def chosen(self) -> Choice:

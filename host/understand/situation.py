@@ -21,12 +21,12 @@ HOST_DOUBTS = (
 
 @dataclass
 class Tries:
-    """What earlier tries at the same word or name have shown. Readers never change it."""
+    """What earlier tries at the same word or name have shown. Readers never change it, and may be reading it."""
 
     at: Hashable = None  # what is being asked for
     fits: dict[str, float] = field(default_factory=dict)
-    rejected: set[str] = field(default_factory=set)  # guesses that the table said no to
-    heckles: set[str] = field(default_factory=set)  # words that were not taken, for the voice that they came in
+    rejected: frozenset[str] = frozenset()  # guesses that the table said no to
+    heckles: frozenset[str] = frozenset()  # words that were not taken, for the voice that they came in
     sound: bytes = b""
 
     def carried_to(self, state: State) -> "Tries":

@@ -78,11 +78,11 @@ class Table:
         session = self.session
         for start in range(0, len(samples), BLOCK):
             began = time.process_time()
-            session.hear(samples[start : start + BLOCK].astype(np.float32))
+            session.ears.hear(samples[start : start + BLOCK].astype(np.float32))
             if self._prepared is not session.conversation.game.state:
                 self._prepared = session.conversation.game.state
                 session.conversation.rehearse()
-                session.warm_up()
+                session.ears.warm_up()
             spent = time.process_time() - began
             self.processor_s, self.slowest_s = self.processor_s + spent, max(self.slowest_s, spent)
         self.heard_s += len(samples) / RATE

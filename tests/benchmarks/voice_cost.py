@@ -45,7 +45,7 @@ def listening(engine, rule, talk):
         spent = 0.0
         for samples in talk:
             game.say("@restart", "draw", rule)
-            spent += sum(milliseconds(game.session.hear, block) for block in np.array_split(samples, 20))
+            spent += sum(milliseconds(game.session.ears.hear, block) for block in np.array_split(samples, 20))
     return spent / (sum(map(len, talk)) / RATE)
 
 

@@ -11,7 +11,7 @@ from host.game.book import OwnRule
 from host.game.moves import Draw
 from host.rulesfile import load_book
 from tests.sounds import sentence
-from tests.table import Table
+from tests.table import Table, overhear
 
 
 def test_a_tap_is_spoken_by_the_host(game):
@@ -44,10 +44,10 @@ def test_a_scene_that_undo_brings_back_takes_no_old_tap(game):
 def test_saying_draw_while_tapping_it_draws_one_card(tmp_path):
     table, shout = Table(tmp_path, "3H,3S"), Heard(sentence({"Draw.": 1.0}, draw=1), 0.4, -20, -60, 5)
     table.session.submit(Draw())
-    table.session.conversation.hear(shout)
+    overhear(table.session.conversation, shout)
     assert table.state["cards_left"] == 51
     table.session.wait(3)
-    table.session.conversation.hear(shout)
+    overhear(table.session.conversation, shout)
     assert table.state["cards_left"] == 50
 
 

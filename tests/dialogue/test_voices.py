@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from host.evidence import Draft, Evidence, Heard
+from tests.table import overhear
 
 NAMES = ["Ann", "Ben", "Cy", "Di"]
 WORDS = """apple table window garden pencil monkey river candle pillow rocket button forest jacket ladder mirror napkin
@@ -55,7 +56,7 @@ class Party:
 
     def speak(self, person, text=None):
         sound = self.sound(text or next(self.words), *person.split("+"))
-        self.conversation.hear(Heard(sound, 0.5, -20, -50, 5))
+        overhear(self.conversation, Heard(sound, 0.5, -20, -50, 5))
         self.game.say("@wait 2.1")
         return sound
 
@@ -172,7 +173,7 @@ def test_a_draw_is_answered_before_its_print_is_made_and_a_friends_is_not_learne
         party.game.say("skip", "@wait 3")
         turn, known = party.game.state["turn"], len(prints.examples)
         sound = party.sound("draw", NAMES[NAMES.index(turn) - friend])
-        assert party.conversation.hear(Heard(sound, 0.4, -20, -50, 5)) and not sound.prints_made
+        assert overhear(party.conversation, Heard(sound, 0.4, -20, -50, 5)) and not sound.prints_made
         party.game.say("@wait 1")
         assert len(prints.examples) == known + (not friend)
 
@@ -192,7 +193,7 @@ def test_a_doubtful_i_was_last_costs_no_drink_however_sure_the_voice(party):
     party.game.say("skip", "threes are floor", "draw")
     sound = party.sound("i was last", "Cy")
     sound.weigh, sound.transcribe = lambda _: Evidence({"i was last": 1.0}, talk=4e-4), lambda *_: "I was lost"
-    party.conversation.hear(Heard(sound, 1.7, -20, -50, 5))
+    overhear(party.conversation, Heard(sound, 1.7, -20, -50, 5))
     assert party.game.drinks == {}
 
 
@@ -210,7 +211,7 @@ def test_a_faint_word_is_taken_in_the_voice_of_the_player_who_is_up(party):
     def faintly(person):
         sound = party.sound("kettle", person)
         sound.weigh = lambda expected: Evidence({}, {"kettle": 1.0}, talk=1e-9, noise=0.01)
-        party.conversation.hear(Heard(sound, 0.5, -20, -28, 5))
+        overhear(party.conversation, Heard(sound, 0.5, -20, -28, 5))
         party.game.say("@wait 2.1")
 
     party.call_on("Ben")

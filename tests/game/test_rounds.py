@@ -406,7 +406,7 @@ def test_speech_holds_the_clock_for_ten_seconds_at_most_and_then_the_host_asks(r
 
 def test_the_clock_waits_while_the_host_talks(rhyme):
     game = rhyme("cat")
-    game.session.miss(60)
+    game.session.ears.miss(60)
     game.play("@wait 9.5 -> (ignored)")
 
 

@@ -4,12 +4,12 @@ import pytest
 
 from host.evidence import Heard
 from tests.sounds import sentence
-from tests.table import ASKS_FIRST, Table, shortfall
+from tests.table import ASKS_FIRST, Table, overhear, shortfall
 
 
 def hear(game, written, *, pause_s=3, level_db=-25, **phrases):
     sound = sentence(written if isinstance(written, dict) else {written: 1.0}, **phrases)
-    game.session.conversation.hear(Heard(sound, 0.3 * len(sound.transcribe().split()), level_db, -50, pause_s))
+    overhear(game.session.conversation, Heard(sound, 0.3 * len(sound.transcribe().split()), level_db, -50, pause_s))
     return game
 
 
@@ -101,5 +101,5 @@ def test_a_name_that_may_be_the_end_of_another_needs_the_transcript_too(tmp_path
 @pytest.mark.parametrize(("words", "fact", "value"), [("draw", "cards_left", 51), ("pause", "paused", False)])
 def test_early_in_talk_at_a_quiet_table_only_a_draw_is_taken_by_itself(tmp_path, words, fact, value):
     game = Table(tmp_path, "3H")
-    game.session.conversation.hear(Heard(sentence({words: 1.0}, **{words: 0.01}), 0.4, -25, -50, 0, 0.8, 1.5))
+    overhear(game.session.conversation, Heard(sentence({words: 1.0}, **{words: 0.01}), 0.4, -25, -50, 0, 0.8, 1.5))
     assert game.state[fact] == value

@@ -10,6 +10,7 @@ from host.game import moves
 from host.tuning import Costs
 from host.understand import belief
 from tests.sounds import Sound, sentence
+from tests.table import overhear
 
 SEEDS = pytest.mark.parametrize("seed", range(12))
 NAMES = ("ann", "ben", "cy")
@@ -42,7 +43,7 @@ def reckless(monkeypatch):
 
 
 def hear(game, sound, seconds=0.5, call=None):
-    game.session.conversation.hear(Heard(sound, seconds, -25, -50, 3, call, 5))
+    overhear(game.session.conversation, Heard(sound, seconds, -25, -50, 3, call, 5))
 
 
 def any_sound(random, phrases, words):

@@ -7,7 +7,7 @@ import pytest
 from host.evidence import Evidence, Heard
 from host.lang.en.sounds import pronounce
 from tests.sounds import Sound
-from tests.table import Table, shortfall
+from tests.table import Table, overhear, shortfall
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def game(tmp_path):
 def hear(game, *, phrases=None, above_noise_db=20, seconds=0.4, pause_s=3, sound=b"", **words):
     evidence = Evidence(phrases or {}, words, talk=1e-4, noise=1e-8, sound=sound)
     heard = Heard(Sound(evidence), seconds, -25, -25 - above_noise_db, pause_s)
-    game.session.conversation.hear(heard)
+    overhear(game.session.conversation, heard)
     game.say("@wait 2")
     return game
 
@@ -74,7 +74,7 @@ def test_as_draw_fits_worse_the_host_draws_then_asks_then_gives_a_sign_and_then_
     def reply(fit):
         game = Table(tmp_path, "3H")
         evidence = Evidence({"draw": fit}, {"dry": 1, "drop": 1}, talk=1e-4, noise=1e-8)
-        speech = game.session.conversation.hear(Heard(Sound(evidence), 0.4, -25, -45, 3))
+        speech = overhear(game.session.conversation, Heard(Sound(evidence), 0.4, -25, -45, 3))
         return "draws" if game.state["card"] else "asks" if game.state["question"] else "sign" if speech else "lets go"
 
     replies = [reply(2**-n) for n in range(20)]
@@ -208,7 +208,9 @@ def test_a_spoken_pause_on_jaws_stops_the_clock_with_a_question(game, voice):
 
 def test_a_spoken_report_in_a_pause_is_answered(game):
     game.say("pause")
-    said = game.session.conversation.hear(Heard(Sound(Evidence({"ben was last": 1}, {}, talk=1e-8)), 0.9, -25, -45, 3))
+    said = overhear(
+        game.session.conversation, Heard(Sound(Evidence({"ben was last": 1}, {}, talk=1e-8)), 0.9, -25, -45, 3)
+    )
     assert "We're paused." in [getattr(part, "text", "") for part in said]
 
 

@@ -1,5 +1,6 @@
 """The default engine: Moonshine's frozen encoder, our phone head, and a score for all that could have been said."""
 
+import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,7 +13,7 @@ import numpy as np
 from host.ear.moonshine import word_search
 from host.ear.moonshine.ctc import Lattice
 from host.ear.moonshine.decoder import Decoder
-from host.ear.moonshine.search import Fillers, Search
+from host.ear.moonshine.search import Fillers, Search, get_ready
 from host.ear.moonshine.second_opinion import SecondOpinion, carrier
 from host.ear.moonshine.table_talk import written_down
 from host.ear.moonshine.trail import Trail
@@ -50,7 +51,11 @@ class MoonshineEngine:
         if package is None or package.origin is None:
             raise Problem("The Moonshine model is missing: install kings-cup again.")
         self._folder = Path(package.origin).parent / "assets" / "tiny-en"
-        self._last: Encoded | None = None
+        self._thread = threading.local()
+
+    def prepare(self, expected: Expectation) -> None:
+        _ = self._encoder, self._head
+        get_ready(expected)
 
     def weigh(self, samples: Samples, expected: Expectation) -> Evidence:
         encoded, fillers = self._encode(samples), (expected.leads, expected.tails)
@@ -108,13 +113,14 @@ class MoonshineEngine:
         return np.asarray(self._encoder.run(None, feed)[0])
 
     def _encode(self, samples: Samples) -> Encoded:
-        """One utterance is often weighed more than once, so the last is kept."""
-        if self._last is None or self._last.samples is not samples:
+        """One utterance is often weighed more than once, so each lane's last is kept."""
+        last: Encoded | None = getattr(self._thread, "last", None)
+        if last is None or last.samples is not samples:
             audio = _levelled(np.pad(samples, (0, max(SHORTEST - len(samples), 0))))[None]
             frames = self._frames(audio)
             phones = self._head.run(None, {"frames": frames, "samples": audio})[0]
-            self._last = Encoded(samples, frames, phones[0], Lattice.of(phones[0]))
-        return self._last
+            last = self._thread.last = Encoded(samples, frames, phones[0], Lattice.of(phones[0]))
+        return last
 
 
 def _levelled(samples: Samples) -> Samples:

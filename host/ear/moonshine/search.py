@@ -7,7 +7,7 @@ from itertools import islice, product
 import numpy as np
 
 from host.ear.moonshine.ctc import WILD, Lattice
-from host.evidence import ANYTHING
+from host.evidence import ANYTHING, Expectation
 from host.lang.en.lexicon import lexicon
 from host.lang.en.sounds import prepare, pronounce
 from host.lang.trie import Trie
@@ -34,9 +34,7 @@ class Search:
         """For a list that the game expects, and will again."""
         if not texts:
             return {}
-        # Only the sounds that these texts use, so that a new round's words do not make the commands' trie stale.
-        words = _words(texts)
-        key = texts, tuple(pair for pair in sounds if pair[0] in words)
+        key = _key(texts, sounds)
         if key not in self._found:
             # A sentence fits worse than a word does, but it only has to beat talk, which does too.
             self._found[key] = self._score(texts, _trie(*key), min(Phones.FLOOR, self.talk))
@@ -47,6 +45,19 @@ class Search:
 
     def _score(self, texts: Sequence[str], trie: Trie, floor: float) -> dict[str, float]:
         return {texts[entry]: fit for entry, fit in self._lattice.score(trie, self._before, self._after, floor).items()}
+
+
+def get_ready(expected: Expectation) -> None:
+    lexicon()
+    _fillers(expected.leads, backwards=False), _fillers(expected.tails, backwards=True)
+    for texts in expected.repertoire or expected.phrases, expected.answers:
+        _trie(*_key(texts, expected.sounds))
+
+
+def _key(texts: tuple[str, ...], sounds: Sounds) -> tuple[tuple[str, ...], Sounds]:
+    """Only the sounds that these texts use, so that a new round's words do not make the commands' trie stale."""
+    words = _words(texts)
+    return texts, tuple(pair for pair in sounds if pair[0] in words)
 
 
 @lru_cache(maxsize=16)

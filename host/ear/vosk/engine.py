@@ -68,6 +68,10 @@ class VoskEngine:
         # Its first utterance is slow, which is better spent now than on a player's clock.
         self._decode(self._free, np.zeros(RATE // 2, np.float32))
 
+    def prepare(self, expected: Expectation) -> None:
+        if not expected.open:
+            self._cached_recogniser(expected)
+
     def weigh(self, samples: Samples, expected: Expectation) -> Evidence:
         """It has no second opinion to give, so a careful hearing gets the first one again."""
         if not (expected.careful and self._last and self._last[0] is samples):

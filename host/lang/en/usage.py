@@ -25,18 +25,23 @@ class Counts:
 
     def __init__(self, texts: NDArray[np.bytes_], counts: NDArray[np.floating]) -> None:
         order = texts.argsort()
+        self.of = lru_cache(maxsize=4096)(self._of)
         self._texts, self._sums = texts[order], np.concatenate([[0], counts[order].cumsum(dtype=np.float64)])
 
-    def of(self, beginning: str) -> float:
+    def _of(self, beginning: str) -> float:
         low, high = self._texts.searchsorted(np.array([(beginning + last).encode() for last in ("", "~")]))
         return float(self._sums[high] - self._sums[low])
 
 
 def nats(said: str, names: tuple[str, ...]) -> float:
     """The log of those odds, for normalised words. Unless a space ends them, the last word may go on."""
-    words = [START, *said.split(" ")]
-    ends = [" "] * (len(words) - 2) + [""]
-    return sum(_nats(*pair, end, names) for pair, end in zip(pairwise(words), ends, strict=True) if pair[1])
+    *words, last = START, *said.split(" ")
+    return _finished(tuple(words), names) + (_nats(words[-1], last, "", names) if last else 0)
+
+
+@lru_cache(maxsize=256)
+def _finished(words: tuple[str, ...], names: tuple[str, ...]) -> float:
+    return sum(_nats(*pair, " ", names) for pair in pairwise(words) if pair[1])
 
 
 @lru_cache(maxsize=4096)

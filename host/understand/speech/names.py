@@ -2,7 +2,7 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import replace
 
 from host.evidence import Evidence, Heard
@@ -47,7 +47,7 @@ def readings(heard: Heard, evidence: Evidence, now: Situation) -> Readings:
     return found
 
 
-def listed(fits: Mapping[str, float], rejected: set[str]) -> list[tuple[str, float]]:
+def listed(fits: Mapping[str, float], rejected: Set[str]) -> list[tuple[str, float]]:
     """The likeliest names that the table has not turned down, each with the weight of all that sound the same."""
     refused, shares = {sound for name in rejected for sound in pronounce(normalise(name))}, name_shares()
     alike: dict[bytes, dict[str, float]] = defaultdict(dict)

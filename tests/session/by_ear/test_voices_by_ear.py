@@ -80,7 +80,7 @@ def test_a_command_that_holds_the_word_is_only_a_command(table):
 
 def test_its_own_voice_never_counts(table):
     game = table("JH").play("draw\nnobody can say drink")
-    game.session.hear(in_quiet_room(spoken("any drink will do, and any sip may be skipped")), talking=True)
+    game.session.ears.hear(in_quiet_room(spoken("any drink will do, and any sip may be skipped")), talking=True)
     game.play("@wait 3 -> (ignored)").shows(question=None)
 
 

@@ -1,0 +1,21 @@
+"""The voice and the sound card. Their processes start first, and get ready while the rest of the host is imported."""
+
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import NamedTuple
+
+from host.audio.card import SoundCard
+from host.home import Home
+from host.voice.speech import Voice
+
+
+class Devices(NamedTuple):
+    voice: Voice
+    card: SoundCard  # which has yet to `settle`
+
+
+def start(home: Home, voice_name: str | None, models: Path, wait: bool, stack: ExitStack) -> Devices:
+    settings = home.settings
+    voice = Voice(voice_name or settings.voice, models, home.folder / "voice", insist=bool(voice_name))
+    stack.enter_context(closing(voice))
+    return Devices(voice, stack.enter_context(SoundCard(settings.microphone, settings.speaker, wait, settle=False)))
