@@ -1,5 +1,7 @@
 """The host's side of the evening. Words, moves and time go in, and speech comes out."""
 
+from collections.abc import Iterator
+
 from host.dialogue import rehearsal, requests
 from host.dialogue.brief import Brief, Verdict
 from host.dialogue.evening import Evening
@@ -85,10 +87,9 @@ class Conversation:
         self.time.restart()
         return self._said(self._maker.recall())
 
-    def rehearse(self) -> list[str]:
-        """The sentences that may be wanted next, for a voice that is slow to render."""
-        likely = rehearsal.likely_moves(self.state, self.evening.categories)
-        return rehearsal.first_things_first(map(self._maker.rehearse, likely))
+    def rehearse(self) -> Iterator[str]:
+        """The sentences that may be wanted next, for a voice that is slow to render. Any thread may draw on them."""
+        return rehearsal.sentences(self._maker.rehearse(), self.evening.categories)
 
     @property
     def has_a_long_list(self) -> bool:

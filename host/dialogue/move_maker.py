@@ -1,17 +1,16 @@
 """Makes each move and announces it, and leads the table from the greeting to the recap."""
 
 from contextlib import suppress
-from copy import deepcopy
 
 from msgspec.structs import replace
 
 from host.dialogue.evening import Evening
+from host.dialogue.rehearsal import Scene
 from host.game import moves
 from host.game.game import Game
 from host.game.moves import Move, Question
 from host.game.play import Event, Refusal
 from host.game.state import MIN_PLAYERS, State
-from host.game.step import step
 from host.lang.en.grammar import counted
 from host.narrate import bans
 from host.narrate.briefing import topic
@@ -64,14 +63,9 @@ class MoveMaker:
             speech += say("paused" if state.paused else "game-over")
         return speech + self.call()
 
-    def rehearse(self, move: Move) -> Speech:
-        """What the move would be announced with. Nothing changes."""
-        try:
-            after, events = step(self.state, move)
-        except Refusal:
-            return []
-        narrator = self._narrator(deepcopy(self._lines))
-        return narrator.tell(events, self.state, after, self._explained()) + narrator.call(after, events)
+    def rehearse(self) -> Scene:
+        """A copy of this moment, on which moves can be tried."""
+        return Scene(self.state, self._lines.copy(), self.game.setup.draw_word, self._explained())
 
     def make(self, move: Move, call: bool = True) -> Speech:
         """The announcement, or the reason why not."""

@@ -16,7 +16,7 @@ from host.lang.en.script import SCRIPT, piece
 from host.lang.en.text import normalise
 from host.narrate import bans, cards
 from host.narrate.history import RULINGS
-from host.narrate.lines import Cue, Lines, Say, Speech, all_wordings, in_sentences, signal
+from host.narrate.lines import Cue, Lines, Say, Speech, all_wordings, dispensable, in_sentences, or_else, signal
 
 UNSPOKEN = ("started", "over", "new-game")  # the conversation has more to do for these
 # Replies that change nothing, and so would otherwise pass in silence.
@@ -99,7 +99,10 @@ class Narrator:
                 counts = (
                     known and rank_of(card) == "K" and any(rule.cup for rule in rules_on(state)) and nth in ORDINALS
                 )
-                return say("drew", card=f"{ORDINALS[nth]} {name}" if counts else name)
+                speech = say("drew", card=f"{ORDINALS[nth]} {name}" if counts else name)
+                return or_else(speech, say("drew", card=card_name(rank_of(card))))
+            case "answered":
+                return dispensable(say("answered", **facts))
             case "rule":
                 return self._rule(str(facts["rule"]), str(facts["player"]), state, facts["rule"] in explained)
             case "own-rule":
@@ -121,8 +124,12 @@ class Narrator:
                 return say("undone") + self._changes(before.book, state.book)
             case "book-changed":
                 return self._changes(before.book, state.book)
-            case kind if kind.startswith("lost-") and facts.get("text") in ("", UNHEARD):
-                return say(kind, **facts | {"text": piece("unheard-answer")})
+            case kind if kind.startswith("lost-") and "text" in facts:
+                unquoted = facts | {"text": piece("unheard-answer")}
+                if facts["text"] in ("", UNHEARD):
+                    return say(kind, **unquoted)
+                plain = self._lines.copy().say(kind, **unquoted)
+                return or_else(say(kind, **facts), plain)
         return say(event.kind, **facts)
 
     def _rule_broken(self, state: State, number: int) -> Speech:

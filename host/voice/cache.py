@@ -1,5 +1,7 @@
 """Rendered sentences: the latest in memory, and many more on disk. Both forget what was used longest ago."""
 
+from __future__ import annotations
+
 import os
 import shutil
 import threading
@@ -9,14 +11,11 @@ from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 
-import numpy as np
-
-from host.voice.engine import Samples
+from host.voice.engine import FULL_SCALE, Samples, from_pcm
 
 MEMORY_BYTES = 8_000_000  # a minute and a half of speech
 DISK_BYTES = 64_000_000  # 24 minutes
 LEFT_FREE = 200_000_000  # for the saved games, which matter more
-FULL_SCALE = 32767
 
 
 class Memory:
@@ -48,6 +47,9 @@ class Disk:
         self._folder = folder
         self._room = 0  # bytes that can be written before the folder must be looked at again
 
+    def __contains__(self, key: str) -> bool:
+        return os.access(self._file(key), os.R_OK)
+
     def get(self, key: str) -> Samples | None:
         try:
             data = (file := self._file(key)).read_bytes()
@@ -57,10 +59,10 @@ class Disk:
             return None
         with suppress(OSError):
             os.utime(file)
-        return np.frombuffer(data[:-4], "<i2").astype(np.float32) / np.float32(FULL_SCALE)
+        return from_pcm(data[:-4])
 
     def put(self, key: str, samples: Samples) -> None:
-        data = np.rint(samples * FULL_SCALE).astype("<i2").tobytes()
+        data = (samples * FULL_SCALE).round().astype("<i2").tobytes()
         data += _check(data)
         with suppress(OSError):  # it will only be rendered again
             self._folder.mkdir(exist_ok=True)

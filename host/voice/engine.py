@@ -7,17 +7,19 @@ import socket
 import subprocess
 import sys
 import threading
+import wave
 from contextlib import suppress
-
-import numpy as np
-import soundfile
-import soxr
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, TypeAlias
 
 from host.voice import RATE
 from host.voice.worker import GAVE_WAY, LARGEST_MESSAGE
 
-Samples = NDArray[np.float32]
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Samples: TypeAlias = "NDArray[np.float32]"
+FULL_SCALE = 32767
 
 # Seconds to start, and to render 200 characters. Shorter would kill a healthy engine on a busy Pi;
 # longer leaves the table waiting when one sticks.
@@ -26,10 +28,22 @@ ENVIRONMENT = {
     # espeak-ng connects to the sound server even when it only renders, and would wait on a frozen one.
     "PULSE_SERVER": "unix:/dev/null",
     "OPENBLAS_NUM_THREADS": "1",
-    # Or glibc would keep, for each lane, whatever the longest sentence needed.
-    "MALLOC_MMAP_THRESHOLD_": str(1 << 20),
+    # Fresh pages for each tensor would make a render half as slow again. The worker gives the heap back when it rests.
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(128 << 20),
     "MALLOC_ARENA_MAX": "1",
 }
+
+
+def from_pcm(data: bytes, rate: int = RATE) -> Samples:
+    import numpy as np
+
+    samples = np.frombuffer(data, "<i2").astype(np.float32) / np.float32(FULL_SCALE)
+    if rate == RATE:
+        return samples
+    import soxr
+
+    return np.asarray(soxr.resample(samples, rate, RATE))
 
 
 class Lane:
@@ -58,9 +72,13 @@ class Lane:
             if self._answer(self._render_s and self._render_s * max(1, len(text) / 200)) == GAVE_WAY:
                 raise InterruptedError
             self._wav.seek(0)
-            samples, rate = soundfile.read(io.BytesIO(self._wav.readall()), dtype="float32")
+            data = self._wav.readall()
             self._wav.truncate(0)
-        return np.asarray(samples if rate == RATE else soxr.resample(samples, rate, RATE))
+        try:
+            with wave.open(io.BytesIO(data)) as file:
+                return from_pcm(file.readframes(file.getnframes()), file.getframerate())
+        except (EOFError, wave.Error) as error:
+            raise ConnectionError("the speech engine wrote no sound") from error
 
     def close(self) -> None:
         with self._lock:

@@ -1,9 +1,7 @@
 """A Piper voice, run in onnxruntime on the phonemes of the espeak-ng program. Only the worker imports this."""
 
 import json
-import os
 import re
-import shutil
 import subprocess
 import textwrap
 import unicodedata
@@ -15,13 +13,17 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-# The network needs about a megabyte for each phoneme, so a long sentence is said a breath at a time.
-BREATH = 48  # phonemes
+from host.voice.graph import Graph
+
+BREATH = 48  # phonemes. A longer sentence is said a breath at a time, which bounds the encoder's memory
+# The decoder turns frames into samples. It is most of the work, and needs 17 MB for each second, so it is run apart: on
+# a window at a time, with a margin as wide as it looks to each side.
+DECODER, WINDOW, MARGIN = b"/dec/conv_pre/Conv", 64, 12
 # These voices learned from long sentences, and garble a word alone: "Anna?" comes out as "ow". So it is said after
 # "The next is", which is then cut off where the pause is quietest. The graph's own count of frames finds the pause.
 LEAD_IN = "ðə nˈɛkst ɪz, "  # noqa: RUF001
 ALONE_NOISE, ALONE_SPEED = 0.6, 0.85  # of the usual
-DURATIONS, GRAPH_BYTES = b"/Ceil_output_0", 2_000_000  # the name of that count, which comes before the weights
+DURATIONS = b"/Ceil_output_0"  # the name of that count
 _CLAUSE_END = re.compile(r"(?<=[,.;:!?]) ")
 _OTHER_LANGUAGE = re.compile(r"\([\w-]+\)")
 MARKS = ",.;:!?"
@@ -38,15 +40,16 @@ class Network:
         options.enable_cpu_mem_arena = options.enable_mem_pattern = options.enable_mem_reuse = False
         # Optimising triples the time to load, and renders no faster.
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        with model.open("rb") as file, open(os.memfd_create("voice"), "wb") as copy:  # noqa: PTH123
-            self._leads_in = self._config["espeak"]["voice"].startswith("en") and DURATIONS in file.read(GRAPH_BYTES)
-            file.seek(0)
-            shutil.copyfileobj(file, copy)
-            # Protocol buffers merge when they are joined, so this adds an output: model.graph.output.name.
-            copy.write(_field(7, _field(12, _field(1, DURATIONS))) if self._leads_in else b"")
-            copy.flush()
-            path = f"/proc/self/fd/{copy.fileno()}"
-            self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        model = model.resolve()  # onnxruntime follows no link out of the folder
+        options.add_session_config_entry("session.model_external_initializers_file_folder_path", str(model.parent))
+        graph = Graph(model)
+        # With several speakers the decoder has a second input.
+        in_halves = self._config["num_speakers"] == 1 and graph.mentions(DECODER) and graph.mentions(DURATIONS)
+        self._leads_in = in_halves and self._config["espeak"]["voice"].startswith("en")
+        self._first, *self._decoder = (
+            onnxruntime.InferenceSession(part, options, providers=["CPUExecutionProvider"])
+            for part in (graph.halves(DECODER, [DURATIONS]) if in_halves else [graph.whole()])
+        )
 
     def render(self, text: str, speed: float, run: Any = None) -> Iterator[NDArray[np.float32]]:
         """`run` is a RunOptions, through which another thread can make this raise."""
@@ -54,21 +57,33 @@ class Network:
             if self._leads_in and " " not in breath:
                 yield self._alone(breath, speed, run)
             else:
-                yield self._run(breath, speed, 1, run)[0]
+                made = self._run(breath, speed, 1, run)[0]
+                yield (self._decoded(made, 0, run) if self._decoder else made).ravel()
 
     def _alone(self, word: str, speed: float, run: Any) -> NDArray[np.float32]:
-        samples, durations = self._run(LEAD_IN + word, speed * ALONE_SPEED, ALONE_NOISE, run)
+        frames, durations = self._run(LEAD_IN + word, speed * ALONE_SPEED, ALONE_NOISE, run)
         ends, count = durations.cumsum().astype(int), len(self._ids(LEAD_IN))
-        frames = samples.reshape(ends[-1], -1)
         first, last = ends[count - 4], ends[count - 2]  # the lead-in's last space, and the blank after it
-        return frames[first + frames[first:last].std(axis=1).argmin() :].ravel()
+        samples = self._decoded(frames, first, run)
+        return samples[samples[: last - first].std(axis=1).argmin() :].ravel()
+
+    def _decoded(self, frames: NDArray[np.float32], first: int, run: Any) -> NDArray[np.float32]:
+        """A row of samples for each frame from the `first` on."""
+        decoder, count = self._decoder[0], frames.shape[-1]
+        rows = []
+        for window in np.array_split(np.arange(first, count), -((first - count) // WINDOW)):
+            start = max(window[0] - MARGIN, 0)
+            seen = np.ascontiguousarray(frames[..., start : window[-1] + 1 + MARGIN])
+            [samples] = decoder.run(None, {decoder.get_inputs()[0].name: seen}, run)
+            rows.append(samples.reshape(seen.shape[-1], -1)[window - start])
+        return np.concatenate(rows)
 
     def _run(self, phonemes: str, speed: float, noise: float, run: Any) -> list[NDArray[np.float32]]:
         ids, usual = self._ids(phonemes), self._config["inference"]
         scales = [usual["noise_scale"] * noise, usual["length_scale"] / speed, usual["noise_w"]]
         inputs = {"input": np.array([ids]), "input_lengths": np.array([len(ids)]), "scales": np.array(scales, "f4")}
         speaker = {"sid": np.array([0])} if self._config["num_speakers"] > 1 else {}
-        return [output.ravel() for output in self._session.run(None, inputs | speaker, run)]
+        return list(self._first.run(None, inputs | speaker, run))
 
     def _ids(self, phonemes: str) -> list[int]:
         numbers = self._config["phoneme_id_map"]
@@ -97,7 +112,3 @@ def breaths(clauses: list[str], longest: int) -> list[str]:
         else:
             found += textwrap.wrap(clause, longest) if len(clause) > 1.5 * longest else [clause]
     return found
-
-
-def _field(number: int, content: bytes) -> bytes:
-    return bytes([number << 3 | 2, len(content)]) + content

@@ -1,7 +1,5 @@
 """What every rendered sentence goes through."""
 
-import numpy as np
-
 from host.voice import RATE
 from host.voice.engine import Samples
 
@@ -11,8 +9,16 @@ LEVEL, PEAK = 0.08, 0.5
 AUDIBLE = 0.01  # of the peak: higher would cut off a leading "f" or "h"
 
 
+def joined(pieces: list[Samples]) -> Samples:
+    import numpy as np
+
+    return np.concatenate([np.zeros(0, np.float32), *pieces])
+
+
 def polished(samples: Samples) -> Samples:
     """Trimmed, as loud as every other sentence, and followed by a gap."""
+    import numpy as np
+
     size = np.abs(samples)
     peak = size.max(initial=0)
     if peak < 0.001:

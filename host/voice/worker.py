@@ -8,6 +8,7 @@ answers DONE or GAVE_WAY. A byte on standard input interrupts what was needed no
 import ctypes
 import json
 import os
+import select
 import socket
 import sys
 import threading
@@ -19,6 +20,7 @@ from typing import Any
 WORDS_A_MINUTE = 175
 LARGEST_MESSAGE = 1 << 16
 DONE, GAVE_WAY = b"done", b"gave way"
+RESTING_S = 0.5  # with no request, after which the heap is given back. Between two renders that would slow the second
 
 
 class Espeak:
@@ -48,7 +50,7 @@ class Espeak:
 
 class Piper:
     def __init__(self) -> None:
-        self._runs: dict[bool, Any] = {}  # the latest of each lane
+        self._runs: dict[bool, Any] = {}  # of each lane that is at work
 
     def load(self, model: str) -> list[str]:
         from host.voice.piper import Network
@@ -61,9 +63,9 @@ class Piper:
 
         if ahead:  # this thread then runs only when no other wants the core
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-        else:
-            self.interrupt(ahead=True)
         run = self._runs[ahead] = RunOptions()
+        if len(self._runs) > 1:  # two at once would need twice the memory
+            self.interrupt(ahead=True)
         try:
             with wave.open(wav, "wb") as file:
                 file.setparams((1, 2, self._network.rate, 0, "NONE", ""))
@@ -74,7 +76,7 @@ class Piper:
                 return GAVE_WAY
             raise
         finally:
-            ctypes.CDLL(None).malloc_trim(0)
+            del self._runs[ahead]
         return DONE
 
     def interrupt(self, ahead: bool = False) -> None:
@@ -114,6 +116,8 @@ def serve(engine: Engine, voices: list[str], lane: str, ahead: bool) -> None:
         while request := parent.recv(LARGEST_MESSAGE):
             text, speed = json.loads(request)
             parent.send(engine.render(text, speed, f"/proc/self/fd/{wav}", ahead))
+            if not select.select([parent], [], [], RESTING_S)[0]:
+                ctypes.CDLL(None).malloc_trim(0)
     finally:
         os._exit(0)
 

@@ -211,6 +211,40 @@ def test_rendering_ahead_is_idle_work_and_is_dropped_for_what_is_needed_now(rend
 
 
 @needs_piper
+def test_a_sentence_that_is_under_way_is_not_begun_again(rendered, monkeypatch):
+    long = "The rest of you may now look sympathetic, " * 2 + "for a while."
+    with closing(Voice(None, MODELS)) as voice:
+        monkeypatch.setattr(voice.timing, "render_s", lambda *_: 60)
+        voice.prepare([long])
+        eventually(lambda: rendered)
+        assert seconds(voice.render(long)) > 3 and rendered == [long]
+
+
+@needs_piper
+def test_the_voice_learns_its_speed_and_puts_its_stock_on_disk(tmp_path):
+    with closing(Voice(None, MODELS, tmp_path / "cache")) as voice:
+        voice.render("Kings Cup.")
+        assert voice.delay_s("Kings Cup.") == 0 < voice.delay_s("No hurry.") < voice.delay_s("Whenever you're ready.")
+        voice.prepare([], stock=["No hurry."])
+        eventually(lambda: voice.delay_s("No hurry.") == 0)
+    assert len(list((tmp_path / "cache").iterdir())) == 2
+
+
+@pytest.mark.parametrize("voice", ["en-us"], indirect=True)
+def test_without_a_disk_no_more_is_prepared_than_memory_holds(voice, rendered, monkeypatch):
+    monkeypatch.setattr("host.voice.speech.MOST_AHEAD", 2)
+    for texts in ["One."], ["Two.", "Three.", "Four."]:
+        voice.prepare(texts, stock=["Stock."])
+        eventually(lambda: voice._ahead is None)
+    assert rendered == ["One.", "Two.", "Three."]
+
+
+def test_the_engine_can_be_started_before_numpy_is_loaded():
+    program = "import sys, host.voice.speech; sys.exit('numpy' in sys.modules)"
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@needs_piper
 def test_a_sentence_that_is_no_longer_wanted_does_not_hold_up_the_next():
     with closing(Voice(None, MODELS)) as voice, ThreadPoolExecutor(1) as mouth:
         voice.render("One.")
