@@ -91,6 +91,7 @@ class Priors:
     """Chances that a command is the next thing said. Higher hears it sooner, and mistakes more talk for it."""
 
     DUE, LIKELY, USUAL, RARE = 0.5, 0.05, 0.004, 0.0005
+    AGAIN_S = 1.0, 8.0  # after words that came to nothing, for the same to be a second try. Sooner is the same sound
     JUST_CALLED_S = 12  # for which the host's call is fresh, and what it called for is due
 
 

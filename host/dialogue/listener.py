@@ -12,7 +12,7 @@ from host.evidence import CloserLook, Draft, Evidence, Expectation, Heard, Leani
 from host.game import moves
 from host.game.state import Phase
 from host.lang.en.phrasing import CORRECTION, CORRECTION_LEADS
-from host.tuning import Looks
+from host.tuning import Looks, Priors
 from host.understand import outright, written
 from host.understand.belief import weigh
 from host.understand.considering import consider, evidence_of, settle
@@ -22,7 +22,7 @@ from host.understand.explaining import explain
 from host.understand.heckles import HECKLE
 from host.understand.odds import normalised
 from host.understand.reading import Act, Intent, Look, Reading, Readings, Said, each_with, nats
-from host.understand.situation import Situation
+from host.understand.situation import PassedOver, Situation
 from host.understand.speech import drafts, openings, talk
 
 
@@ -97,6 +97,9 @@ class Listener:
         passed_over = decision.belief.of(None)
         if heard and passed_over and passed_over.likeliest.doubt == HECKLE and choice.way is not Way.ACT:
             tries.heckles |= {passed_over.likeliest.words}
+        if heard and not choice.reading and (meant := decision.belief.for_the_host) and meant[0].likeliest.words:
+            recent = (each for each in tries.passed_over if 0 <= now.idle_s - each.idle_s < Priors.AGAIN_S[1])
+            tries.passed_over = (*recent, PassedOver(meant[0].likeliest.words, meant[0].chance, now.idle_s))
         replies = isinstance(choice.meant, moves.Reply)
         tried = now.owed in (Phase.WORD, Phase.PLAYER, Phase.NAME) and not (replies or tries.spelling)
         if heard and tried and choice.way is not Way.LET_GO and (choice.reading or not now.state.question):

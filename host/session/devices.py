@@ -2,20 +2,24 @@
 
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from host.audio.card import SoundCard
 from host.home import Home
 from host.voice.speech import Voice
+
+if TYPE_CHECKING:
+    from host.audio.card import SoundCard
 
 
 class Devices(NamedTuple):
     voice: Voice
-    card: SoundCard  # which has yet to `settle`
+    card: "SoundCard"  # which has yet to `settle`
 
 
 def start(home: Home, voice_name: str | None, models: Path, wait: bool, stack: ExitStack) -> Devices:
     settings = home.settings
     voice = Voice(voice_name or settings.voice, models, home.folder / "voice", insist=bool(voice_name))
     stack.enter_context(closing(voice))
+    from host.audio.card import SoundCard  # and with it numpy, for which the voice need not wait
+
     return Devices(voice, stack.enter_context(SoundCard(settings.microphone, settings.speaker, wait, settle=False)))

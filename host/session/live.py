@@ -15,7 +15,8 @@ from host.session.lane import Threaded
 from host.session.meter import Meter
 from host.session.session import Exchange, Session
 from host.session.terminal import typed_lines
-from host.session.transcript import Transcript, decoded, print_json
+from host.session.text_lines import decoded
+from host.session.transcript import Transcript, print_json
 
 if TYPE_CHECKING:
     from host.audio.card import SoundCard

@@ -8,8 +8,9 @@ import click
 
 from host.errors import Problem
 from host.lang.en.text import normalise
-from host.session.session import LONGEST_LINE, Session
-from host.session.transcript import Transcript, decoded, lines_of, print_json
+from host.session.session import Session
+from host.session.text_lines import LONGEST_LINE, decoded, lines_of
+from host.session.transcript import Transcript, print_json
 
 
 def run(session: Session, script: TextIO, as_json: bool) -> None:

@@ -26,8 +26,8 @@ from host.narrate.lines import ACK, HUSH, Say, Speech
 from host.session.ears import QUIET_DB, Ears
 from host.session.options import Options
 from host.session.saving import Saver
+from host.session.text_lines import LONGEST_LINE
 
-LONGEST_LINE = 10_000  # characters
 STEP_S = 0.25  # of a wait
 
 

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from host.session.transcript import lines_of
+from host.session.text_lines import lines_of
 
 BACKGROUND_S = 1  # between tries at a terminal that belongs to another job
 

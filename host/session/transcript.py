@@ -1,34 +1,16 @@
 """The game as text: a transcript for people, and JSON lines for programs."""
 
 import json
-import re
-from collections.abc import Iterator
-from typing import Any, TextIO
+from typing import Any
 
 import click
 
-from host.errors import Problem
 from host.game.cards import card_name
-from host.session.session import LONGEST_LINE, Exchange, Session
+from host.session.session import Exchange, Session
 
 
 def print_json(said: list[str], state: dict[str, Any], **more: str) -> None:
     print(json.dumps({"said": said, "state": state, **more}), flush=True)
-
-
-def lines_of(stream: TextIO) -> Iterator[str]:
-    """A line past the limit comes cut short just past it, so that it is refused without being held."""
-    while line := stream.readline(LONGEST_LINE + 1):
-        yield line.removesuffix("\n")
-        while line and not line.endswith("\n"):
-            line = stream.readline(LONGEST_LINE)
-
-
-def decoded(line: str) -> str:
-    """Refuses what UTF-8 made no sense of, in a line that was read with "surrogateescape"."""
-    if re.search("[\0\udc80-\udcff]", line):
-        raise Problem("The input is not UTF-8 text: save it with the encoding UTF-8.")
-    return line
 
 
 class Transcript:

@@ -10,14 +10,24 @@ from host.tuning import Priors
 from host.understand.commands import act_on, allowed
 from host.understand.reading import COMMAND, TRANSCRIPT, Intent, Reading, Readings, each_with, either, nats
 from host.understand.situation import Situation
-from host.understand.stakes import refused
+from host.understand.stakes import costly, refused
 from host.understand.transcript import in_words
 
 RHYMES_TOO = "it is a command, and it rhymes"
 
 
 def in_context(readings: Readings, now: Situation) -> Readings:
-    return [each for reading in readings for each in _in_context(reading, now)]
+    return [each for reading in readings for each in _in_context(_tried_again(reading, now), now)]
+
+
+def _tried_again(reading: Reading, now: Situation) -> Reading:
+    """Whoever is passed over says it again. That makes no drink surer."""
+    soon, late = Priors.AGAIN_S
+    earlier = [each for each in now.tries.passed_over if each.words == reading.words]
+    chance = max((each.chance for each in earlier if soon < now.idle_s - each.idle_s < late), default=0)
+    if not chance or reading.act is None or costly(reading.act):
+        return reading
+    return reading.but(fit=nats(1 + chance * Priors.DUE / Priors.LIKELY))
 
 
 def _in_context(reading: Reading, now: Situation) -> Readings:

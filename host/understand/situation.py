@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from host.game.moves import Answer, Move, Question
 from host.game.state import Phase, State
@@ -19,6 +20,14 @@ HOST_DOUBTS = (
 )  # fmt: skip
 
 
+class PassedOver(NamedTuple):
+    """Words that may have been for the host, and came to nothing."""
+
+    words: str
+    chance: float
+    idle_s: float  # as in a Situation
+
+
 @dataclass
 class Tries:
     """What earlier tries at the same word or name have shown. Readers never change it, and may be reading it."""
@@ -28,6 +37,7 @@ class Tries:
     rejected: frozenset[str] = frozenset()  # guesses that the table said no to
     heckles: frozenset[str] = frozenset()  # words that were not taken, for the voice that they came in
     sound: bytes = b""
+    passed_over: tuple[PassedOver, ...] = ()
 
     def carried_to(self, state: State) -> "Tries":
         at = (len(state.drawn), state.task, state.names, state.invited)

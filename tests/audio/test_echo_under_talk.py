@@ -7,8 +7,9 @@ import pytest
 from host.audio import RATE
 from host.audio.echo import EchoGuard
 from tests.audio.evenings import evening, replies_in
-from tests.host_voices import HOST_VOICES
+from tests.host_voices import HOST_VOICES, needs_piper
 from tests.speech import hiss, spoken
+from tests.table import shortfall
 
 pytestmark = pytest.mark.skipif(not which("flite"), reason="needs flite")
 
@@ -59,6 +60,14 @@ def test_it_can_be_interrupted_all_evening_at_a_table_that_never_stops_talking(r
         silent = slice(earlier.stop + RATE, later.start - RATE // 2)
         assert np.array_equal(given[silent], scene.heard[silent])
         assert not flags[silent].any()
+
+
+@needs_piper
+@shortfall("talk is taken for a new echo, which deafens the host until it has ruled that out")
+def test_with_no_echo_talk_never_deafens_the_natural_voice():
+    for seed in range(21, 25):
+        scene = evening(replies_in("piper"), 0, seed=seed, echo_db=-200)
+        assert deaf_share(scene.guarded()[1], scene.replies[3:]) < 0.1
 
 
 @pytest.mark.parametrize("hush_s", [5, 11, 20])

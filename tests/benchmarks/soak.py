@@ -81,7 +81,7 @@ class Table:
             session.ears.hear(samples[start : start + BLOCK].astype(np.float32))
             if self._prepared is not session.conversation.game.state:
                 self._prepared = session.conversation.game.state
-                session.conversation.rehearse()
+                list(session.conversation.rehearse())
                 session.ears.warm_up()
             spent = time.process_time() - began
             self.processor_s, self.slowest_s = self.processor_s + spent, max(self.slowest_s, spent)

@@ -9,6 +9,8 @@ from host.evidence import Evidence, Heard
 from host.game import moves
 from host.tuning import Costs
 from host.understand import belief
+from host.understand.decide import Way
+from host.understand.reading import Look
 from tests.sounds import Sound, sentence
 from tests.table import overhear
 
@@ -152,3 +154,11 @@ def _asked_at_the_end(game, random):
         if game.state["over"] or conversation.game is not playing:
             return [asked]
     return []
+
+
+def test_a_drink_gets_every_look_however_far_behind_the_host_is(table):
+    conversation = table("4H").play("draw").session.conversation
+    misheard = Sound(Evidence({"ben was last": 1}, {}, talk=1e-9, noise=1e-9), {"Ann was last.": 1.0})
+    brief = conversation.brief(Heard(misheard, 0.9, -25, -50, 3), 0)
+    assert brief.verdict(lambda: Look.NONE).decision.chosen.act == brief.verdict().decision.chosen.act
+    assert brief.verdict(lambda: Look.NONE).decision.chosen.way is Way.ASK

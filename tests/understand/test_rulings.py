@@ -224,3 +224,22 @@ def test_a_name_that_is_still_in_doubt_at_the_start_is_seated(tmp_path):
     game = Table(tmp_path, players=None).play("no\nAnn\nBen\nCy")
     hear(game, dan=1, don=1, dean=1).shows(question={"kind": "said", "text": "Dan"})
     game.play("done").shows(players=["Ann", "Ben", "Cy", "Dan"], expects="draw")
+
+
+@pytest.mark.parametrize(("between_s", "cards_left"), [(0.5, 52), (3, 51), (20, 52)])
+def test_a_draw_that_was_passed_over_makes_its_second_try_surer(table, between_s, cards_left):
+    def doubtful(game, fit):
+        sound = Sound(Evidence({"draw": fit}, {}, talk=1e-3, noise=1e-9))
+        overhear(game.session.conversation, Heard(sound, 0.4, -25, -45, 0, 0.1, 5))
+
+    # The best fit that gets no question, and then the best that is not enough by itself.
+    fits = [10 ** (-n / 5) for n in range(40)]
+    outcomes = []
+    for fit in fits:
+        doubtful(alone := table("3H"), fit)
+        outcomes.append("drawn" if alone.state["cards_left"] < 52 else "asked" if alone.state["question"] else "")
+    game = table("3H")
+    doubtful(game, fits[outcomes.index("")])
+    game.say(f"@wait {between_s}")
+    doubtful(game, fits[outcomes.index("asked")])
+    assert game.state["cards_left"] == cards_left

@@ -58,6 +58,21 @@ def test_a_round_survives_each_fault_of_the_sound(card, start, brisk, tmp_path):
     host.draw(over=True)
 
 
+def test_a_host_that_was_held_up_obeys_nothing_from_that_time(card, start, brisk):
+    host = start("--players", "Ann,Ben,Cy", "--deck", "3H,3S,3D")
+    host.wait_for("say draw")
+    host.draw()
+    until(lambda heard_s=card.audible_s: card.audible_s > heard_s + 0.5)
+    card.wait_for_quiet(1.5)
+    before = host.state
+    host.process.send_signal(signal.SIGSTOP)
+    card.say("draw", "rms")
+    time.sleep(5)
+    host.process.send_signal(signal.SIGCONT)
+    assert not happens(lambda: host.state != before, 3)
+    host.draw()
+
+
 def test_a_microphone_of_zeros_stops_the_clock_until_it_sounds(card, start, brisk, tmp_path):
     host = start(*TABLE, *rhyme_seconds(tmp_path, 4), command=altered("import host.audio.mute as m; m.MUTE_S = 12"))
     host.wait_for("has been silent")
