@@ -1,24 +1,28 @@
 """Dry speech, with no labels: calls, which are a word or a few, and talk, which runs on."""
 
+import csv
 import random
-import subprocess
-import tempfile
+import zlib
+from collections import defaultdict
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 import soundfile
-import soxr
 
 from .. import recordings
 from ..bank import RATE, Samples, Take
 from ..examples import slowed
-from ..lines import Writer
 
 STEP = 160  # samples in which levels are measured
 SHORTEST_S, LONGEST_S = 0.22, 2.0  # of a call
-FLITE_TAKES, DESCRIPTIONS = 1600, 1500
+LONGEST_PAUSE_S = 0.3  # inside one
+HELD_OUT_EVERY = 5  # of the named speakers
+FREE = {"CC0", "Public domain"}  # the only words from Commons that are trained on
+MOST_WORDS = 40  # by one held-out speaker
+
+Row = dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -59,42 +63,92 @@ def pieces(takes: list[Samples], depth_db: float, count: int) -> list[Samples]:
     return [trimmed(take[start:end]) for take, start, end in random.choices(found, odds, k=count)]
 
 
-def read(path: Path) -> Samples:
-    samples, rate = soundfile.read(path, dtype="float32", always_2d=True)
-    return trimmed(soxr.resample(samples[:, 0], rate, RATE))
+def slow(takes: list[Samples], count: int, most: float) -> list[Samples]:
+    return [slowed(Take(each, []), random.uniform(1.2, most)).samples for each in random.choices(takes, k=count)]
 
 
-def flite(writer: Writer) -> Samples:
-    voice, stretch = random.choice(["awb", "slt", "rms", "kal16"]), random.uniform(0.9, 1.35)
-    with tempfile.NamedTemporaryFile(suffix=".wav") as file:
-        manner = ["-voice", voice, "--setf", f"duration_stretch={stretch:.2f}"]
-        subprocess.run(["flite", *manner, "-o", file.name, "-t", writer.spelled_line().text], check=True)
-        return read(Path(file.name))
+def could_be_a_call(samples: Samples) -> bool:
+    if not SHORTEST_S < len(samples) / RATE < LONGEST_S:
+        return False
+    return np.diff(np.flatnonzero(levels(samples) > -24)).max(initial=0) * STEP < LONGEST_PAUSE_S * RATE
 
 
-def gather(speech: Path, share: Path) -> Stock:
-    """`share` is /usr/share, with Debian's recordings of lone words. Those in English are left for checks."""
+def held_out(row: Row) -> bool:
+    return bool(row["speaker"]) and not zlib.crc32(row["speaker"].encode()) % HELD_OUT_EVERY
+
+
+class People:
+    """A folder of recordings with many clips to a file. models/finder.md gives its format."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.index = self._table("index.csv")
+        self.free = {(row["speaker"], row["text"]) for row in self._table("credits.csv") if row["licence"] in FREE}
+
+    def _table(self, name: str) -> list[Row]:
+        with (self.folder / name).open(encoding="utf-8") as file:
+            return list(csv.DictReader(file))
+
+    def rows(self, source: str) -> list[Row]:
+        return [row for row in self.index if row["file"].startswith(source + "-")]
+
+    def taught_words(self) -> list[Row]:
+        rows = self.rows("word/commons")
+        return [row for row in rows if (row["speaker"], row["text"]) in self.free and not held_out(row)]
+
+    def read(self, rows: list[Row], every: int = 1) -> list[Samples]:
+        """Decoding is slow, so a large source gives only one file in `every`."""
+        clips = []
+        for name in sorted({row["file"] for row in rows})[::every]:
+            tape = soundfile.read(self.folder / name, dtype="float32")[0]
+            spans = [(float(row["start"]), float(row["end"])) for row in rows if row["file"] == name]
+            clips += [trimmed(tape[int(start * RATE) : int(end * RATE)], 28) for start, end in spans]
+        return [clip for clip in clips if len(clip) > SHORTEST_S * RATE]
+
+
+def stocked(calls: dict[str, list[Samples]], talk: dict[str, list[Samples]], speech: Path) -> Stock:
+    calls = {name: list(filter(could_be_a_call, takes)) for name, takes in calls.items()}
+    return Stock(calls, talk, [take.samples for take in recordings.noises(speech)])
+
+
+def for_training(speech: Path, people: People) -> Stock:
     training = recordings.rows(speech, "training")
     talkers = [row for row in recordings.rows(speech, "talk") if int(row["speaker"]) % recordings.HELD_OUT_EVERY]
     books = [recordings.read(speech, row) for row in talkers + training if not row["text"]]
     spelled = [trimmed(recordings.read(speech, row), 25) for row in training if row["text"]]
-    words = [
-        read(path)
-        for folder in ("ktuberling/sounds", "klettres")
-        for path in sorted((share / folder).glob("*/**/*.ogg"))
-        if not path.relative_to(share / folder).parts[0].startswith("en")
-    ]
-    described = [read(path) for path in random.sample(sorted(share.glob("tuxpaint/**/*_desc_*.ogg")), DESCRIPTIONS)]
-    writer = Writer(seed=4)
-    calls = {
-        "words": words + described,
-        "read": pieces(books, 24, 3000),
-        "slowed": [slowed(Take(each, []), random.uniform(1.2, 1.6)).samples for each in pieces(books, 22, 3000)],
-        "spelled": pieces(spelled, 20, 3000),
-        "flite": [flite(writer) for _ in range(FLITE_TAKES)],
-    }
-    return Stock(
-        {name: [each for each in all_ if SHORTEST_S < len(each) / RATE < LONGEST_S] for name, all_ in calls.items()},
-        {"read": books, "spelled": spelled, "described": [each for each in described if len(each) > 1.2 * RATE]},
-        [take.samples for take in recordings.noises(speech)],
+    named, learners = (
+        people.read([row for row in people.rows(source) if not held_out(row)], every)
+        for source, every in (("sentence/commonvoice13", 1), ("learner/speechocean", 3))
     )
+    home = named + people.read(people.rows("sentence/commonvoice1"), 2)
+    stories, words = people.read(people.rows("word/robotutor")), people.read(people.taught_words())
+    cut = pieces(books + home + learners, 24, 6000)
+    calls = {
+        "stories": stories,
+        "words": words,
+        "acted": people.read(people.rows("acted/dialogue")),
+        "drawn out": slow(stories + 4 * words, 1000, 2.2),
+        "cut": cut,
+        "slowed": slow(cut, 2000, 1.6),
+        "spelled": pieces(spelled, 20, 3000),
+        "sentences": home + learners,
+    }
+    listed = [np.concatenate([trimmed(each, 14) for each in random.sample(stories + words, 8)]) for _ in range(400)]
+    talk = {"read": books, "home": home, "learners": learners, "spelled": spelled, "listed": listed}
+    return stocked(calls, talk | {"slowed": slow(home, 300, 1.7)}, speech)
+
+
+def for_checks(speech: Path, people: People) -> Stock:
+    """Nobody whom it was trained on. The share-alike sources serve here alone."""
+    taught, by_speaker = {row["speaker"] for row in people.taught_words()}, defaultdict(list)
+    for row in people.rows("word/commons"):
+        if row["speaker"] not in taught:
+            by_speaker[row["speaker"]].append(row)
+    home, learners = (
+        people.read(list(filter(held_out, people.rows(source))), every)
+        for source, every in (("sentence/commonvoice13", 2), ("learner/speechocean", 8))
+    )
+    excited = people.read(people.rows("acted/crema"), 10)
+    words = people.read([row for rows in by_speaker.values() for row in rows[:MOST_WORDS]])
+    calls = {"words": words, "sentences": home + learners + excited}
+    return stocked(calls, {"read": home, "learners": learners, "excited": excited}, speech)

@@ -1,30 +1,48 @@
 """Calls, turns of talk and noise, each as it reaches the middle of a table."""
 
 import random
+from typing import NamedTuple
 
 import numpy as np
 import soxr
 import torch
 
+from host.ear.bands import HOP
+
 from .. import din
 from ..acoustics import active_rms, colours, convolved, curve, filtered, rooms, unit
 from ..bank import RATE, Samples
-from .stock import Stock, dips
+from .stock import STEP, Stock, dips, levels
 
-TALK_SHARES = {"read": 0.8, "spelled": 0.1, "described": 0.1}
 ECHO = 4096  # samples of a room's echo that are kept
-SEATS, BEDS = 400, 24
+SEATS, BEDS = 300, 24
+HIGH_VOICES = 0.08
 
 
 def drawn(sources: dict[str, list[Samples]], shares: dict[str, float]) -> Samples:
     """At another speed, which moves pitch and formants as another speaker would."""
     (name,) = random.choices(list(shares), list(shares.values()))
-    return soxr.resample(random.choice(sources[name]), RATE, RATE * random.uniform(0.86, 1.16), "LQ")
+    stretch = random.uniform(0.7, 0.86) if random.random() < HIGH_VOICES else random.uniform(0.86, 1.16)
+    return soxr.resample(random.choice(sources[name]), RATE, RATE * stretch, "LQ")
 
 
 def faded(samples: Samples) -> Samples:
     places = np.arange(len(samples), dtype="float32")
     return samples * (np.minimum(places, places[::-1]) / 96).clip(0, 1)
+
+
+class Span(NamedTuple):
+    """Of a call, in windows of 16 ms or in frames."""
+
+    start: int
+    end: int  # which the late mark follows: the voice has died away
+    fallen: int  # which the early mark follows: the voice is 20 dB under its peak
+
+
+def span(dry: Samples) -> Span:
+    level = levels(dry)
+    heard, loud = (np.flatnonzero(level > -depth_db) * STEP // HOP for depth_db in (24, 20))
+    return Span(int(heard[0]), int(heard[-1]) + 1, int(loud[-1]))
 
 
 class Table:
@@ -44,9 +62,9 @@ class Table:
         wet = convolved(filtered(padded, colours(1, length // 2 + 1, 4)), random.choice(self.seats)[None])
         return (wet / active_rms(wet))[0, : len(dry) + ECHO].numpy()
 
-    def turn(self, seconds: float) -> Samples:
+    def turn(self, shares: dict[str, float]) -> Samples:
         """Reading is steadier than talk, so it is given hesitations and swells. It may start or stop in mid-word."""
-        take = drawn(self.stock.talk, TALK_SHARES)
+        take, seconds = drawn(self.stock.talk, shares), min(random.lognormvariate(0.7, 0.65), 8)
         lulls = [0, *dips(take, 20), len(take)]
         start = random.choice(lulls[:-1]) if random.random() < 0.7 else random.randrange(len(take))
         start = max(min(start, len(take) - int(seconds * RATE)), 0)
@@ -60,4 +78,5 @@ class Table:
         ]
         dry = np.trim_zeros(np.concatenate(parts), "b")
         swell = (random.uniform(0.05, 0.45) * curve(1, 2 + len(dry) // 5000, len(dry))).exp()[0].numpy()
-        return self.from_a_seat(dry * swell)
+        trailing_off = np.exp(np.linspace(0, -random.uniform(-0.2, 0.8), len(dry), dtype="float32"))
+        return self.from_a_seat(dry * swell * trailing_off)
