@@ -21,8 +21,6 @@ from host.narrate.remarks import Remarker
 from host.understand import questions
 from host.understand.situation import Tries
 
-_NAMING = (moves.Join, moves.Ask)  # a doubtful name, and one that also sounds like another's
-
 
 class MoveMaker:
     def __init__(self, game: Game, evening: Evening, lines: Lines) -> None:
@@ -104,7 +102,7 @@ class MoveMaker:
     def keep_doubted_name(self) -> None:
         """A table that just goes on, when asked about a name, means to keep it."""
         with suppress(Refusal):
-            while (asked := self.state.question) and (asked.kind is Question.ALIKE or isinstance(asked.yes, _NAMING)):
+            while (asked := self.state.question) and _is_about_a_name(asked):
                 self._make(moves.Reply(True))
 
     def take_back(self) -> None:
@@ -190,6 +188,13 @@ class MoveMaker:
         self.game, self.last_move = Game(setup), None
         self.remarker = self.remarker.for_next(self.game)
         return self._lines.say("new-game") + self.call()
+
+
+def _is_about_a_name(asked: moves.Ask) -> bool:
+    """A doubtful name may also sound like another's, which is a second question inside the first."""
+    if asked.kind is Question.ALIKE or isinstance(asked.yes, moves.Join):
+        return True
+    return isinstance(asked.yes, moves.Ask) and _is_about_a_name(asked.yes)
 
 
 def _calls(state: State) -> object:

@@ -159,4 +159,5 @@ class Stream:
             pause_s=0,
             call=call.chance,
             talk_s=(call.start - self._spell) * FRAME_S,
+            glimpse=call.early,
         )

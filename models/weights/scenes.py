@@ -290,7 +290,7 @@ def _utterances(samples: Samples, closing_s: float) -> list[tuple[Utterance, flo
     found = []
     for frame, _ in enumerate(_STREAM.frames(samples)):
         _STREAM.closing_s = closing_s
-        found += [(each, frame * FRAME_S) for each in _STREAM.finished(False)]
+        found += [(each, frame * FRAME_S) for each in _STREAM.finished(False) if not each.glimpse]
     return found + [(last, len(samples) / RATE) for last in [_STREAM.close()] if last]
 
 

@@ -12,7 +12,6 @@ from tests.table import shortfall
 
 FLITE_GAIN = np.float32(10 ** (8 / 20))  # its own level, at which the live tests speak, over that of `spoken`
 MANNERS = pytest.mark.parametrize("amid", [between_talk, over_talk])
-NAGS = shortfall("one stressed syllable of the talk gets a question")
 
 
 def said(words):
@@ -67,22 +66,13 @@ def test_a_pause_for_thought_does_not_cut_a_rule_short(table):
     assert rule.text.endswith("whisper")
 
 
-@pytest.mark.parametrize("lines", [(), *(pytest.param(lines, marks=NAGS) for lines in [("draw",), ("draw", "light")])])
+@pytest.mark.parametrize("lines", [(), ("draw",), ("draw", "light")])
 def test_talk_alone_moves_nothing_and_gets_no_reply(table, lines):
     game = table("9H")
     game.say(*lines)
     before = game.state
     assert not game.hear(in_quiet_room(chatter(9, 0)))
     assert game.state == before
-
-
-@pytest.mark.parametrize("lines", [("draw",), ("draw", "light")])
-def test_talk_alone_opens_no_round_and_is_no_answer(table, lines):
-    game = table("9H")
-    game.say(*lines)
-    before = game.state
-    game.hear(in_quiet_room(chatter(9, 0)))
-    game.shows(round=before["round"], asked=before["asked"], drinks=before["drinks"])
 
 
 def test_talk_neither_holds_a_clock_for_ever_nor_costs_a_drink(table):
