@@ -120,6 +120,7 @@ class Looks:
     FAINTEST_DB = 4  # above the noise, to be heard at all. Lower spends time on every swell of a party
     HOPELESS = 0.003  # chance under which no look would save a reading. Lower is slower
     SETTLED = 0.4  # expected cost of acting, under which none is needed. Lower is slower, and surer
+    SLOWNESS = 20  # the same, for each second that a slow machine takes over a word. Lower answers later
     FAR = 0.1  # odds from the room's cues, under which a sentence is not read. Lower costs time on talk
     MOST_READINGS = 8  # from one reader. More is slower, and adds little
 

@@ -53,6 +53,8 @@ class Brief:
     def at_a_glimpse(self, affordable: Affordable) -> Verdict | None:
         """None unless there is no need to hear how it ends."""
         decision = consider(self.said, self.now, lambda: affordable() & Look.VOICE)
+        if decision.chosen.way is Way.ACT and Look.OPINION in decision.wanted:
+            decision = consider(self.said, self.now, lambda: affordable() & (Look.OPINION | Look.VOICE))
         return Verdict(self, self.said, decision, decision.belief) if patience.is_plain(decision) else None
 
     def _says_more(self, whole: Choice, part: Choice) -> bool:

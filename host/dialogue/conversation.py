@@ -183,8 +183,9 @@ class Conversation:
 
     def situation(self) -> Situation:
         maker, evening, time = self._maker, self.evening, self.time
-        known = evening.phrasebook(self.game), evening.categories, maker.tries
-        return Situation(self.state, maker.before, *known, maker.last_move, time.idle_s, time.talking, self._unnamed)
+        known = self.state, maker.before, evening.phrasebook(self.game), evening.categories, maker.tries
+        last, unnamed = maker.last_move, self._unnamed
+        return Situation(*known, last, time.idle_s, time.talking, unnamed, evening.hearing_s)
 
     def _answer(self, act: Act, taken: Taken | None = None) -> Speech:
         """A player's word cuts short whatever the host is saying, unless the host only turns it down."""

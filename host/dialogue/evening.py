@@ -23,6 +23,7 @@ class Evening:
     regulars: tuple[Player, ...] = ()  # last time's players
     seasoned: bool = False  # they have finished a game here
     board: str = ""  # how to reach the board, as a sentence
+    hearing_s: float = 0  # that this machine takes to hear a word, in a live game
     volume: int = 0  # steps from normal
     pace: int = 0
     banter: Banter = Banter.SOME

@@ -22,6 +22,10 @@ class Waiting:
     dropped: bool = False  # the ear may still be at work on it, but in vain
 
     @property
+    def promise(self) -> float:
+        return self.heard.call or 1
+
+    @property
     def matters(self) -> bool:
         """The talk that calls are cut from is only noted."""
         return self.heard.call != 0 and not self.dropped
@@ -46,7 +50,7 @@ class Backlog:
     def next(self) -> Waiting | None:
         """The likeliest call. Those that silence has cut go first, and keep their order, which the room goes by."""
         left = [each for each in self._queue if not each.dropped]
-        self.current = max(left, key=lambda each: each.heard.call or 1, default=None)
+        self.current = max(left, key=lambda each: each.promise, default=None)
         self._queue = tuple(each for each in left if each is not self.current)
         return self.current
 
@@ -59,9 +63,12 @@ class Backlog:
         return mattered
 
     def affordable(self, waiting: Waiting) -> Look:
-        """The closer looks for which there is time. The ear asks before each one."""
-        if (behind_s := self._age(self._queue)) is None or waiting.dropped:
-            return Look.NONE if waiting.dropped else Look.ANY
+        """The closer looks for which there is time. The ear asks before each one, and all through it."""
+        queue = self._queue
+        if waiting.dropped or any(each.matters and each.promise > waiting.promise for each in queue):
+            return Look.NONE
+        if (behind_s := self._age(queue)) is None:
+            return Look.ANY
         looks = Look.ANY & ~(Look.GLANCE | Look.DRAFTS) if waiting.heard.chatty else Look.ANY
         for look, limit_s in (Look.OPINION, Pace.OPINION_S), (Look.VOICE, Pace.VOICE_S):
             looks &= ~look if behind_s > limit_s else Look.ANY

@@ -52,7 +52,7 @@ class Ears:
     def go_live(self, lane: Lane, spare: Lane) -> None:
         """The spare lane is for what nobody waits for."""
         self._lane, self._lookout.lane = lane, spare
-        spare.start(self._warming.the_rest, lambda _: None)
+        spare.start(self._warming.the_rest, self._note_speed)
 
     def reset(self) -> None:
         self._stream.reset()
@@ -206,6 +206,9 @@ class Ears:
             self._table.reply(speech, conversation.understood)
         if waiting.heard.seconds > SENTENCE_S and waiting.heard.call != 0:
             memory.release()
+
+    def _note_speed(self, hearing_s: float) -> None:
+        self._table.conversation.evening.hearing_s = hearing_s
 
     def _printed(self) -> None:
         self._printing, conversation = False, self._table.conversation

@@ -1,10 +1,11 @@
 """Loads and prepares, ahead of need, what a player would otherwise wait for."""
 
 import threading
+import time
 
 import numpy as np
 
-from host.ear.protocol import RATE, Engine, Expectation
+from host.ear.protocol import RATE, Engine, Expectation, Samples
 from host.ear.speaker import voice_print
 from host.lang.en.meaning import meanings
 from host.understand.odds import as_answer, in_talk
@@ -33,11 +34,20 @@ class Warming:
             in_talk(), as_answer()
             self._ready.set()
 
-    def the_rest(self) -> None:
-        """What only some words need. It waits, so as not to hold up the first."""
+    def the_rest(self) -> float:
+        """What only some words need. It waits, so as not to hold up the first. Gives the time to hear one."""
         assert self._engine
         self._ready.wait()
-        silence = np.zeros(RATE // 2, np.float32)
-        self._engine.transcribe(silence)
-        voice_print(silence)
+        self._engine.transcribe(_silence())
+        voice_print(_silence())
         meanings([["draw"]])
+        return min(self._time_a_word(self._engine) for _ in range(3))
+
+    def _time_a_word(self, engine: Engine) -> float:
+        began = time.monotonic()
+        engine.weigh(_silence(), Expectation(()))
+        return time.monotonic() - began
+
+
+def _silence() -> Samples:
+    return np.zeros(RATE // 2, np.float32)

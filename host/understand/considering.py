@@ -1,6 +1,7 @@
 """Read, weigh, decide. While a closer look could change the decision, one is bought, and it is decided again."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial, reduce
 from math import exp
@@ -9,6 +10,7 @@ from operator import or_
 from host.evidence import Evidence, Heard
 from host.game import moves
 from host.game.state import Phase
+from host.networks import GaveWay, giving_way
 from host.tuning import Lengths, Looks, Priors
 from host.understand import heckles, written
 from host.understand.belief import score, weigh
@@ -23,20 +25,26 @@ from host.understand.stakes import Stake, stake_in
 
 def consider(said: Said, now: Situation, affordable: Callable[[], Look] = lambda: Look.ANY) -> Decision:
     """`affordable` gives the looks for which there is time. A drink gets every one, whatever it says."""
-    heard, looks = said.heard, Look.NONE
-    if not heard:
-        return settle(_placed(written.readings(said.text, now), said, now, looks), now)
+    if not (heard := said.heard):
+        return settle(_placed(written.readings(said.text, now), said, now, Look.NONE), now)
     if not worth_hearing(said, heard, now):
         return settle([Reading(None, features={talk.SENTENCE: 1})], now)
     by_phones = cache(partial(_by_phones, heard, now))
-    while True:
+
+    def decided(looks: Look) -> Decision:
         found = _by_ear(by_phones(looks & Look.OPINION), heard, now, looks)
-        decision = settle(_placed(found, said, now, looks), now)
-        wanted = [each for each in _worth_a_look(decision, said, heard, now, looks) if each not in looks]
-        can_have = Look.ANY if Look.WITNESS in (*wanted, *looks) else affordable()
-        if not (look := next((each for each in wanted if each in can_have), None)):
-            return replace(decision, looks=looks, wanted=reduce(or_, wanted, Look.NONE))
-        looks |= look
+        decision = replace(settle(_placed(found, said, now, looks), now), looks=looks)
+        return replace(decision, wanted=_worth_a_look(decision, said, heard, now, looks) & ~looks)
+
+    def can_have() -> Look:
+        return decision.wanted & (Look.ANY if Look.WITNESS in decision.wanted | decision.looks else affordable())
+
+    decision = decided(Look.NONE)
+    while look := next(iter(can_have()), None):
+        # A look is given up half-way if its time is needed for something else.
+        with suppress(GaveWay), giving_way(lambda: look not in can_have()):
+            decision = decided(decision.looks | look)
+    return decision
 
 
 def settle(readings: Readings, now: Situation) -> Decision:
@@ -88,12 +96,13 @@ def _by_ear(by_phones: Readings, heard: Heard, now: Situation, looks: Look) -> R
     return transcribed + drafts.seconded(found, transcribed, now)
 
 
-def _worth_a_look(decision: Decision, said: Said, heard: Heard, now: Situation, looks: Look) -> list[Look]:
+def _worth_a_look(decision: Decision, said: Said, heard: Heard, now: Situation, looks: Look) -> Look:
     belief, chosen, evidence = decision.belief, decision.chosen, evidence_of(heard, now)
+    settled = max(Looks.SETTLED, Looks.SLOWNESS * now.hearing_s)
     hope, act = belief.chance(lambda each: each.act is not None), chosen.meant
     # An answer is remembered as all that it may have been, so even a fair one is worth hearing well.
-    vague = isinstance(act, moves.Answer) and bool(act.heard) and act.heard[0][1] < 1 - Looks.SETTLED
-    open_ = hope > Looks.HOPELESS and (chosen.way is not Way.ACT or chosen.cost > Looks.SETTLED or vague)
+    vague = isinstance(act, moves.Answer) and bool(act.heard) and act.heard[0][1] < 1 - settled
+    open_ = hope > Looks.HOPELESS and (chosen.way is not Way.ACT or chosen.cost > settled or vague)
     long = len(evidence.sound) >= Lengths.FEWEST_PHONES or heard.seconds > Lengths.WORD_S
     unread = belief.chance(lambda each: talk.SENTENCE in each.features or owed.NOT_MADE_OUT in each.features)
     one_word = chosen.reading is not None and chosen.reading.words.isalpha()  # the phones are the better judge of it
@@ -103,11 +112,11 @@ def _worth_a_look(decision: Decision, said: Said, heard: Heard, now: Situation, 
     wanted = {
         Look.OPINION: open_ and talk.length_s(heard, evidence) < Lengths.SENTENCE_S and not looks,
         Look.GLANCE: sentence and at_a_glance,
-        Look.DRAFTS: sentence and (chosen.cost > Looks.SETTLED or not at_a_glance),
+        Look.DRAFTS: sentence and (chosen.cost > settled or not at_a_glance),
         Look.VOICE: belief.chance(lambda each: heckles.needs_a_print(each.act, said, now)) > Looks.HOPELESS,
         Look.WITNESS: chosen.way is Way.ACT and stake_in(act, now) is Stake.DRINK,
     }
-    return [look for look, worth in wanted.items() if worth]
+    return reduce(or_, (look for look, worth in wanted.items() if worth), Look.NONE)
 
 
 def _nearness(said: Said) -> float:

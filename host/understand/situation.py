@@ -74,6 +74,7 @@ class Situation:
     idle_s: float = 0  # since the host last spoke
     talking: bool = False  # the host is in mid-sentence
     unnamed: Intent | None = None  # what someone has said of themselves, while the host waits for their name
+    hearing_s: float = 0  # that this machine takes to hear a word, if the table has to wait for that
 
     @cached_property
     def owed(self) -> Phase:

@@ -1,4 +1,4 @@
-"""The host's short sounds: one to acknowledge, the clock's tick, and one for each of the referee's signals."""
+"""The host's short sounds: on waking, to acknowledge, the clock's tick, and the referee's signals."""
 
 from collections.abc import Callable
 from functools import cache
@@ -53,6 +53,7 @@ def _run(step_s: float, *waves: Wave) -> Wave:
 
 CUES: dict[str, Callable[[], Wave]] = {
     "ack": lambda: _run(0.035, _note(A5, 0.05), _note(E6, 0.06)),
+    "awake": lambda: _run(0.03, _note(C5, 0.05), _note(G5, 0.05), _note(C6, 0.06)),
     # Short and high, so that no voice detector takes it for a syllable.
     "tick": lambda: _note(2400, 0.025, decay=6, overtone=0),
     "puzzled": lambda: _run(0.1, _note(G5, 0.07), _note(G5, 0.2, to=D6, decay=2)),  # rises, as "hm?" does

@@ -18,7 +18,7 @@ from host.voice.graph import Graph
 BREATH = 48  # phonemes. A longer sentence is said a breath at a time, which bounds the encoder's memory
 # The decoder turns frames into samples. It is most of the work, and needs 17 MB for each second, so it is run apart: on
 # a window at a time, with a margin as wide as it looks to each side.
-DECODER, WINDOW, MARGIN = b"/dec/conv_pre/Conv", 64, 12
+DECODER, WINDOW, MARGIN = b"/dec/conv_pre/Conv", 128, 12
 # These voices learned from long sentences, and garble a word alone: "Anna?" comes out as "ow". So it is said after
 # "The next is", which is then cut off where the pause is quietest. The graph's own count of frames finds the pause.
 LEAD_IN = "ðə nˈɛkst ɪz, "  # noqa: RUF001

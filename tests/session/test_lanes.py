@@ -43,6 +43,13 @@ def test_the_least_needed_looks_are_shed_first():
     assert list(dict.fromkeys(shed)) == order
 
 
+def test_every_look_gives_way_to_a_likelier_call():
+    backlog = holding(call(0.2))
+    current = backlog.next()
+    backlog.add(call(0.6, Stage.GLIMPSE))
+    assert backlog.affordable(current) == Look.NONE
+
+
 def test_nothing_is_shed_for_talk_that_is_only_noted():
     backlog = holding(call(0.8))
     current = backlog.next()

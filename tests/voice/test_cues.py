@@ -4,7 +4,7 @@ import pytest
 from host.voice import RATE
 from host.voice.cues import cue
 
-NAMES = ["ack", "tick", "ring", "last", "answered", "waterfall", "crown", "foul"]
+NAMES = ["awake", "ack", "tick", "ring", "last", "answered", "waterfall", "crown", "foul"]
 
 
 @pytest.mark.parametrize("name", NAMES)

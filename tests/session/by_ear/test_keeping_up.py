@@ -3,7 +3,10 @@
 import numpy as np
 import pytest
 
+from host.ear.recording import heard_by
+from host.ear.segmenter import Utterance
 from host.session.lane import InTurn
+from host.understand.reading import Look
 from tests.speech import RATE, chatter, hiss, in_quiet_room, over_talk, silence, spoken
 
 BLOCK = 512
@@ -136,3 +139,16 @@ def test_talk_that_is_only_noted_is_no_reason_to_complain(behind):
         host.hear(chatter(1, 0))
         host.catch_up()
     assert CANNOT not in host.game.said
+
+
+def test_a_closer_look_is_given_up_half_way_when_its_time_is_needed(table, engine):
+    conversation = table("3H").session.conversation
+
+    def looks(allowed):
+        """With time for this many of the networks' runs."""
+        sentence = spoken("could somebody remind me whose go it is", "rms")
+        heard = heard_by(engine, Utterance(sentence, len(sentence) / RATE, -25, -60, 5), lambda samples: "")
+        left = iter([Look.ANY] * allowed)
+        return conversation.brief(heard, 0).verdict(lambda: next(left, Look.NONE)).decision.looks
+
+    assert (looks(4), looks(1000)) == (Look.NONE, Look.DRAFTS)
