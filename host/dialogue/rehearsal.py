@@ -119,7 +119,7 @@ def _in_a_round(state: State) -> Iterator[tuple[float, Move]]:
     yield SURE, moves.Answer(ANYTHING)
     yield from ((LIKELY, Ask(Question.ANSWERED)), (LIKELY, moves.Lose("pass")))
     if state.task and state.task.rhyming:
-        yield from ((LIKELY, Ask(Question.RHYMES)), (POSSIBLE, moves.Answer(ANYTHING, foul="no-rhyme")))
+        yield from ((POSSIBLE, Ask(Question.RHYMES)), (POSSIBLE, moves.Answer(ANYTHING, foul="no-rhyme")))
     yield from ((POSSIBLE, Ask(Question.REPEAT)), (POSSIBLE, moves.Lose("time")))
     for said in state.task.used if state.task else ():
         yield POSSIBLE, moves.Answer(ANYTHING, foul="repeat", first=said.player)

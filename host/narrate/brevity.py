@@ -31,10 +31,15 @@ def in_time(passage: list[Say], playing_s: float, forecast: Forecast) -> list[Sa
     return min(pauses, key=lambda each: each[0])[1]
 
 
-def head_start_s(first: Say, second: list[Say], forecast: Forecast) -> float:
-    """How long to hold back a reply's first sentence, once it is rendered, so that the second comes in time."""
-    length_s = forecast(first)[1]
-    return max(_longest_pause_s(in_time(second, length_s, forecast), length_s, forecast) - LONGEST_PAUSE_S, 0)
+def head_start_s(first: Say, rest: list[list[Say]], forecast: Forecast) -> float:
+    """How long to hold back a reply's first sentence, once it is rendered, so that the others come in time."""
+    hold_s, ready_s, spoken_s = 0.0, 0.0, forecast(first)[1]
+    for passage in rest:
+        for delay_s, length_s in map(forecast, in_time(passage, hold_s + spoken_s - ready_s, forecast)):
+            ready_s += delay_s
+            hold_s = max(hold_s, ready_s - spoken_s - LONGEST_PAUSE_S / 2)
+            spoken_s += length_s
+    return hold_s
 
 
 def _ways(passage: list[Say]) -> Iterator[list[Say]]:

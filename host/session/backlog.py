@@ -62,12 +62,18 @@ class Backlog:
             each.dropped = True
         return mattered
 
+    def outranks(self, waiting: Waiting) -> bool:
+        """Whether a likelier call is waiting."""
+        return any(each.matters and each.promise > waiting.promise for each in self._queue)
+
+    def put_back(self, waiting: Waiting) -> None:
+        self._queue = (waiting, *self._queue)
+
     def affordable(self, waiting: Waiting) -> Look:
         """The closer looks for which there is time. The ear asks before each one, and all through it."""
-        queue = self._queue
-        if waiting.dropped or any(each.matters and each.promise > waiting.promise for each in queue):
+        if waiting.dropped or self.outranks(waiting):
             return Look.NONE
-        if (behind_s := self._age(queue)) is None:
+        if (behind_s := self._age(self._queue)) is None:
             return Look.ANY
         looks = Look.ANY & ~(Look.GLANCE | Look.DRAFTS) if waiting.heard.chatty else Look.ANY
         for look, limit_s in (Look.OPINION, Pace.OPINION_S), (Look.VOICE, Pace.VOICE_S):

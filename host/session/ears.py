@@ -22,6 +22,7 @@ from host.session.lane import InTurn, Lane
 from host.session.lookout import Lookout
 from host.session.warming import Warming
 from host.tuning import Pace
+from host.understand.decide import Way
 from host.understand.speech import patience
 
 QUIET_DB = decibels(SILENT_POWER)
@@ -197,7 +198,9 @@ class Ears:
 
     def _take(self, waiting: Waiting, verdict: Verdict | None) -> None:
         self._backlog.current, conversation = None, self._table.conversation
-        if verdict and not waiting.dropped:
+        if verdict and verdict.decision.chosen.way is not Way.ACT and self._backlog.outranks(waiting):
+            self._backlog.put_back(waiting)  # a question now would drop the likelier one
+        elif verdict and not waiting.dropped:
             speech = conversation.hear(verdict)
             if conversation.understood:  # what is said to the host never counts
                 self._lookout.drop()

@@ -11,7 +11,6 @@ import click
 
 from host.ear.protocol import RATE
 from host.errors import Problem
-from host.narrate.lines import Cue
 from host.session.lane import Threaded
 from host.session.meter import Meter
 from host.session.session import Exchange, Session
@@ -26,7 +25,6 @@ if TYPE_CHECKING:
 
 POLL_S = 0.05
 MICROPHONE_LATE_S = 8  # after the speaker. Shorter would complain of a microphone that is only slow to open
-AWAKE = Cue("awake")  # on a Pi, the voice needs some seconds more
 NEWS = {"lost": "microphone-lost", "back": "sound-back", "mute": "microphone-mute", "half-duplex": "half-duplex"}
 
 
@@ -62,7 +60,7 @@ class Live:
         card.settle()
         session.notices += session.home.remember_flag("voice", voice_name or session.home.settings.voice)
         self._await_devices(card, mouth)
-        mouth(Exchange("", [AWAKE]))
+        mouth.chime()
         if trouble := voice.trouble:
             self._tell_of_spare_voice(trouble, mouth)
         session.watchers.insert(0, mouth)

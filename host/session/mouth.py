@@ -4,7 +4,7 @@ import threading
 from collections import UserDict, deque
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain
 
 import numpy as np
 
@@ -72,9 +72,12 @@ class Mouth:
 
     def __call__(self, exchange: Exchange) -> None:
         with self._changed:
-            for passage, following in pairwise([*passages(exchange.speech), HUSH]):
+            reply = list(passages(exchange.speech))
+            for place, passage in enumerate(reply, 1):
                 if not isinstance(passage, Cue):
-                    self._queue.append(self._spoken(passage, [] if isinstance(following, Cue) else following))
+                    self._queue.append(
+                        self._spoken(passage, [each for each in reply[place:] if isinstance(each, list)])
+                    )
                 elif passage == HUSH:
                     self.hush()
                 elif passage == ACK and not self._queue:  # the table is waiting for this one, so it skips the thread
@@ -82,6 +85,10 @@ class Mouth:
                 else:
                     self._queue.append(map(_sound_of, [passage]))
             self._changed.notify()
+
+    def chime(self) -> None:
+        """Shows that the host is awake. On a Pi, the voice needs some seconds more."""
+        self._card.play(at_volume(cue("awake"), self._session.conversation.evening.volume), voice.RATE)
 
     def hush(self) -> None:
         with self._changed:
@@ -97,10 +104,11 @@ class Mouth:
         slow = (text for text in lines if self._voice.timing.render_s(text, speed) > LONGEST_PAUSE_S)
         self._voice.prepare(conversation.rehearse(), speed, Sayings(self._players()), slow)
 
-    def _spoken(self, passage: list[Say], following: list[Say]) -> Iterator[Sound]:
+    def _spoken(self, passage: list[Say], following: list[list[Say]]) -> Iterator[Sound]:
         """Reads all that it needs from the session now, and leaves the slow part for the thread."""
         clips, speed = self._clips(passage), self._speed()
-        names = Sayings(each for each in self._players() if any(each.name in part.text for part in passage + following))
+        text = " ".join(part.text for part in chain(passage, *following))
+        names = Sayings(each for each in self._players() if each.name in text)
 
         def forecast(part: Say) -> tuple[float, float]:
             return 0 if part.clip in clips else self._voice.delay_s(part.text, speed, names), spoken_s(part.text, speed)
@@ -109,7 +117,9 @@ class Mouth:
             way = in_time(passage, self._card.queued_s, forecast)
             for part in way:
                 sound = clips.get(part.clip) or (self._voice.render(part.text, speed, names), voice.RATE)
-                if not self._begun and following and (hold_s := head_start_s(part, way[1:2] or following, forecast)):
+                if not self._begun and (
+                    hold_s := head_start_s(part, [*([each] for each in way[1:]), *following], forecast)
+                ):
                     yield _silence(hold_s)
                 yield sound
 
