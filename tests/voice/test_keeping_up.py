@@ -1,10 +1,9 @@
 import re
-from itertools import pairwise
 
 import pytest
 
 from host.narrate.dial import Banter
-from tests.voice.evening import DECK, PLAYERS, STALL_S, Card, Evening, SlowVoice
+from tests.voice.evening import DECK, PLAYERS, Card, Evening, SlowVoice
 
 PI_4, LAPTOP = 0.8, 0.15  # seconds for a second of speech
 
@@ -25,10 +24,10 @@ def test_a_slow_voice_with_an_empty_cache_hardly_stalls(table, seed):
     assert len(evening.stalls) <= 0.03 * evening.moves, evening.stalls
 
 
-def test_the_greeting_waits_to_start_rather_than_break_off_after_two_words(table):
+def test_the_greeting_waits_to_start_rather_than_break_off(table):
     card = Card()
-    Evening(table(), SlowVoice(card, 1.5, 1), card, 1)
-    assert all(start - end < STALL_S for (_, end), (start, _) in pairwise(card.sounds[:3]))
+    evening = Evening(table(), SlowVoice(card, 1.5, 1), card, 1)
+    assert len(evening.replies[0][1]) > 3 and not evening.stalls
 
 
 def test_a_fast_voice_says_every_sentence_as_it_is_written(table):

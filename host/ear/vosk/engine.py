@@ -74,9 +74,10 @@ class VoskEngine:
 
     def weigh(self, samples: Samples, expected: Expectation) -> Evidence:
         """It has no second opinion to give, so a careful hearing gets the first one again."""
-        if not (expected.careful and self._last and self._last[0] is samples):
-            self._last = samples, self._weigh(samples, expected)
-        return self._last[1]
+        last = self._last
+        if not (expected.careful and last and last[0] is samples):
+            last = self._last = samples, self._weigh(samples, expected)
+        return last[1]
 
     def _weigh(self, samples: Samples, expected: Expectation) -> Evidence:
         if expected.open:

@@ -5,8 +5,10 @@ import pytest
 
 from host.ear.recording import heard_by
 from host.ear.segmenter import Utterance
+from host.evidence import Evidence, Heard
 from host.session.lane import InTurn
 from host.understand.reading import Look
+from tests.sounds import Sound
 from tests.speech import RATE, chatter, hiss, in_quiet_room, over_talk, silence, spoken
 
 BLOCK = 512
@@ -73,6 +75,18 @@ def test_the_game_goes_on_while_the_ear_works_and_its_verdict_then_counts_for_no
     assert host.lane.busy and "Three of hearts" in host.game.say("draw")
     host.catch_up()
     assert host.game.state["cards_left"] == 51
+
+
+def test_no_question_is_asked_about_a_call_while_a_likelier_one_waits(behind, monkeypatch):
+    host = behind("3H")
+    doubtful, sure = (Sound(Evidence({"draw": 1}, {"jaw": rival}, talk=1e-6, noise=1e-9)) for rival in (300, 0))
+    calls = iter([Heard(doubtful, 0.4, -25, -45, 0, 0.5, 5), Heard(sure, 0.4, -25, -45, 0, 0.9, 5)])
+    monkeypatch.setattr("host.session.ears.heard_by", lambda *_: next(calls))
+    cuts = iter([[Utterance(silence(1), 0.4, -25, -45, 0, call)] for call in (0.5, 0.9)])
+    monkeypatch.setattr("host.ear.stream.Stream.finished", lambda *_: next(cuts, []))
+    host.hear(silence(0.2))
+    host.catch_up()
+    host.game.shows(cards_left=51, question=None)
 
 
 def test_a_word_said_twice_to_a_slow_host_draws_one_card(behind):
