@@ -119,8 +119,10 @@ class Conversation:
         """For an utterance that ended at this time. Its verdict holds for as long as the state does."""
         return self._listener.brief(heard, ended, self.situation())
 
-    def missed(self) -> None:
+    def missed(self, why: str) -> None:
         """There was no time to hear something."""
+        if self.evening.explain:
+            self.evening.explain(f"Dropped unheard | {why}")
         self.time.heard(self.state, made_out=False)
 
     def hear(self, verdict: Verdict) -> Speech:

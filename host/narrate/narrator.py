@@ -79,7 +79,7 @@ class Narrator:
         last = task.answers[-1] if task and task.answers else None
         return self._lines.say(
             _check(question) if question.kind is Question.SAID else f"ask-{question.kind}",
-            text=question.text,
+            text=question.text.rstrip(".?!") if isinstance(question.yes, moves.MakeRule) else question.text,
             player=task.player if task else "",
             topic=task.opening.text if task and task.opening else "",
             answer=last and (piece("answer-of", player=last.player) if last.heard else last.text),

@@ -137,7 +137,7 @@ class Ears:
 
     def _lost(self) -> None:
         conversation = self._table.conversation
-        conversation.missed()
+        conversation.missed("it had waited too long")
         if self._losses is not None and self._warming.done:
             self._losses.append(self._backlog.now)
             if len(self._losses) == Pace.LOSSES and self._losses[-1] - self._losses[0] < Pace.LOSSES_WITHIN_S:
@@ -148,7 +148,7 @@ class Ears:
         """Sound from before this moment was not said to the game as it now is."""
         self._stream.answered(self._lag_s)
         if self._backlog.drop(everything=True):
-            self._table.conversation.missed()
+            self._table.conversation.missed("the game had moved on")
 
     def _follow_lull(self) -> None:
         stream, lull = self._stream, self._stream.lull

@@ -14,7 +14,7 @@ from host.understand.context import RHYMES_TOO
 from host.understand.reading import PUZZLED, Reading, Remark
 from host.understand.referee import unheard_answer
 from host.understand.situation import Situation
-from host.understand.stakes import costly
+from host.understand.stakes import costly, refused
 from host.understand.transcript import in_words
 
 
@@ -26,7 +26,7 @@ def ask(kind: Question, text: str = "", yes: Move | None = None, no: Move | None
 def about(reading: Reading, belief: Belief, now: Situation) -> list[Ask]:
     """The ways to ask whether this was meant."""
     act, draw_word = reading.act, now.phrasebook.draw_word
-    if now.state.paused or now.awaited is Phase.YES_NO or not isinstance(act, moves.Move):
+    if now.state.paused or now.awaited is Phase.YES_NO or not isinstance(act, moves.Move) or refused(act, now):
         return []
     match act:
         case _ if reading.doubt == RHYMES_TOO:  # a table that does not reply to "pause" may have walked away

@@ -82,7 +82,7 @@ def play(voice, home, core, mouth, speaker):
     threading.Thread(target=watch).start()
     with host:
         try:
-            greeted = speaker.wait_for_sound(started, 60)
+            greeted = speaker.wait_for_greeting(started, 60)
             greeting_processor_s = processor_s(host.pid)
             for kind, words in GAME:
                 speaker.wait_for_quiet(0.8)

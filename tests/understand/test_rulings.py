@@ -5,6 +5,7 @@ from itertools import groupby
 import pytest
 
 from host.evidence import Evidence, Heard
+from host.game import moves
 from host.lang.en.sounds import pronounce
 from tests.sounds import Sound
 from tests.table import Table, overhear, shortfall
@@ -224,6 +225,19 @@ def test_a_name_that_is_still_in_doubt_at_the_start_is_seated(tmp_path):
     game = Table(tmp_path, players=None).play("no\nAnn\nBen\nCy")
     hear(game, dan=1, don=1, dean=1).shows(question={"kind": "said", "text": "Dan"})
     game.play("done").shows(players=["Ann", "Ben", "Cy", "Dan"], expects="draw")
+
+
+def test_a_move_that_would_be_refused_is_never_asked_about(table):
+    for tenths in range(0, 80, 3):
+        game = table("JH").play("draw")
+        sound = Sound(Evidence({"draw": 10 ** (-tenths / 10)}, {}, talk=1e-8, noise=1e-9))
+        overhear(game.session.conversation, Heard(sound, 0.4, -25, -45, 3))
+        assert game.state["question"] != {"kind": "said", "text": "draw"}
+
+
+def test_a_rule_that_is_asked_about_gets_one_question_mark(table):
+    ask = moves.Ask(moves.Question.SAID, "Can we all clap?", moves.MakeRule("Can we all clap?"))
+    assert table("JH").play("draw").tap(ask) == "Shall the rule be: Can we all clap?"
 
 
 @pytest.mark.parametrize(("between_s", "cards_left"), [(0.5, 52), (3, 51), (20, 52)])

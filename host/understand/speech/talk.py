@@ -1,9 +1,13 @@
 """Reads a sound as what is not for the host: a sentence, a stray word, a remark, a filler or noise."""
 
+from collections.abc import Mapping
+
 from host.evidence import Evidence, Expectation, Heard
 from host.game.state import Phase
+from host.lang.en.sounds import pronounce
 from host.tuning import Lengths
 from host.understand.belief import Belief
+from host.understand.commands import allowed
 from host.understand.odds import any_word, in_talk
 from host.understand.reading import Features, Reading, Readings, nats, ramp
 from host.understand.situation import Situation
@@ -13,13 +17,13 @@ SENTENCE, NOISE = "a sentence", "noise"
 
 
 def readings(heard: Heard, evidence: Evidence, expected: Expectation, now: Situation) -> Readings:
-    words, common = evidence.words, in_talk()
+    words, common = _no_commands(heard, evidence, now), in_talk()
     alone = setting(heard, now)
     stray = sum(fit * common.get(word, 0) for word, fit in words.items())
     scrap = any_word(words)  # talk is cut anywhere, into any word
     murmurs = (*((each, 1 / len(REMARKS)) for each in REMARKS), *expected.leads)
     replies = evidence.phrases if now.state.question else ()  # "okay" is then a yes
-    remark = sum(share * words.get(each, 0) for each, share in murmurs if each not in replies)
+    remark = sum(share * evidence.words.get(each, 0) for each, share in murmurs if each not in replies)
     opening = now.owed is Phase.WORD and not now.state.question  # "nice" is as good a word as any to open with
     return [
         sentence(heard, evidence, now),
@@ -28,6 +32,15 @@ def readings(heard: Heard, evidence: Evidence, expected: Expectation, now: Situa
         Reading(None, nats(remark), {"remark": 1, "remark: opening": opening, **_named("remark", alone)}),
         Reading(None, nats(evidence.noise), {NOISE: 1, "noise: loud": ramp(heard.level_db - heard.noise_db, 9, 15)}),
     ]
+
+
+def _no_commands(heard: Heard, evidence: Evidence, now: Situation) -> Mapping[str, float]:
+    """At a table that is not talking, a command's own word said alone is no stray one, however it is spelled."""
+    talking = max(heard.chatty, heard.call is not None)
+    if talking == 1:
+        return evidence.words
+    own = {way for word, key in now.phrasebook.own_words.items() if key in allowed(now) for way in pronounce(word)}
+    return {word: fit * (1 if own.isdisjoint(pronounce(word)) else talking) for word, fit in evidence.words.items()}
 
 
 def sentence(heard: Heard, evidence: Evidence, now: Situation) -> Reading:

@@ -25,6 +25,7 @@ from tests.benchmarks.ears.rooms import RATE, active_rms
 
 BLOCK = 160  # 10 ms
 AUDIBLE = 300  # of 32,767
+CHIME_S = 0.2
 
 
 class Meter:
@@ -50,6 +51,11 @@ class Meter:
                 return next(at for at in self.loud if at > since)
             time.sleep(0.01)
         return None
+
+    def wait_for_greeting(self, since: float, limit_s: float) -> float | None:
+        """The host's first word, which follows its chime."""
+        chime = self.wait_for_sound(since, limit_s)
+        return chime and self.wait_for_sound(chime + CHIME_S, limit_s)
 
     def wait_for_quiet(self, quiet_s: float = 1.5, limit_s: float = 90) -> None:
         deadline = time.monotonic() + limit_s
@@ -94,7 +100,7 @@ def main() -> None:
         flags = ["--json", "--players", "Ann,Ben,Cy", "--deck", "3H,6H,3S,6S,3D,6D,3C,6C", "--home", home]
         host = subprocess.Popen([*shlex.split(options.host), "play", *flags], stdin=subprocess.DEVNULL, stdout=output)
         try:
-            greeted = speaker.wait_for_sound(started, 60)
+            greeted = speaker.wait_for_greeting(started, 60)
             if greeted is None:
                 raise SystemExit("the host made no sound in 60 s")
             speaker.wait_for_quiet()

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from tests.speech import hiss, in_quiet_room, silence, spoken
+from tests.speech import VOICES, hiss, in_quiet_room, silence, spoken
+from tests.table import ASKS_FIRST, shortfall
 
 
 def test_draw_is_heard_and_acknowledged(table):
@@ -17,6 +18,23 @@ def test_draw_is_heard_and_acknowledged(table):
 )
 def test_talk_is_ignored(table, talk):
     table("3H").play(f'"{talk}" -> (ignored)')
+
+
+@pytest.mark.parametrize("voice", VOICES)
+def test_a_command_of_one_word_is_no_stray_word_at_a_quiet_table(table, voice):
+    table("3H").play(f'draw\n"undo" {voice}').shows(cards_left=52, question=None)
+
+
+@pytest.mark.parametrize(
+    "voice",
+    [
+        "rms",
+        pytest.param("slt", marks=ASKS_FIRST),
+        pytest.param("awb", marks=shortfall("it is taken for a stray boss")),
+    ],
+)
+def test_a_lone_pause_is_obeyed_at_a_quiet_table(table, voice):
+    table("3H").play(f'draw\n"pause" {voice}').shows(paused=True)
 
 
 def test_one_shout_from_two_people_draws_one_card(table):
