@@ -161,6 +161,7 @@ class PipeWire(SoundServer):
         for process in self.processes:
             process.kill()
             process.wait()
+        Path(self.folder, "pipewire-0").unlink(missing_ok=True)  # or `start` would not wait for the new one
 
     def plug_microphone(self):
         self._microphone = self.control("load-module module-remap-source source_name=mic master=room.monitor")
