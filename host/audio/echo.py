@@ -28,8 +28,9 @@ LONGEST_CUE = 7  # a sound this short cannot pass for a word, so it never deafen
 WINDOW, EVERY = 11, 3  # how much is searched for the host's voice, and how often
 SLOW_WINDOW = 48  # for an echo with no one clear path, which is searched for half as often
 DIFFUSE = 0.35  # strangers score up to 0.3, a far speaker in noise about 0.4
-SLIVER = 8  # with fewer loud frames than this, as at the edge of a word in a silent room, a stranger scores 0.6
+WORD = 28  # loud frames. Where there was no echo, a shorter sound is a player: a lone word can score 0.6 by chance
 LIKENESS = 0.3  # lower mistakes a player for the host, and higher misses a new echo in a ringing room
+PLAIN = 0.5  # the same where there was no echo, and so players talk over the host. A duller one is found slowly
 CHANGED = 0.03  # with less of the microphone's sound left over than this, the model still fits
 WORSE = 1.4  # subtracting an echo that is not there adds to the sound, which no player can cause
 SAME_PATH = 3  # a match this near the known delay is one of its reflections
@@ -191,7 +192,7 @@ class EchoGuard:
             return
         delay, likeness = locate(self._left, played)
         if self._delay is None:
-            if likeness >= LIKENESS:
+            if likeness >= (PLAIN if self._trusted else LIKENESS):
                 self._restart(delay)
         elif self._trusted:
             recent = slice(-HOLD * FRAME, None)
@@ -228,7 +229,7 @@ class EchoGuard:
             return
         delay, share = locate_diffuse(self._heard, self._played)
         if self._delay is None:
-            if share >= DIFFUSE and (not self._trusted or _loud_frames(self._heard) >= SLIVER):
+            if share >= DIFFUSE and (not self._trusted or _loud_frames(self._heard) >= WORD):
                 self._restart(delay)
         elif share < DIFFUSE / 3 and not self._since_speech and self._spoken[-1] - self._spoken[0] > ENOUGH:
             self._restart(None)

@@ -12,6 +12,7 @@ from host.audio.echo import EchoGuard
 from host.ear.detector import Detector
 from host.ear.segmenter import Segmenter
 from host.voice.cues import CUES, cue
+from tests.speech import spoken
 
 
 @cache
@@ -97,6 +98,15 @@ def test_with_no_leak_it_opens_up_and_changes_nothing(played, word, at):
     assert not flags[2 * RATE :].any()
     assert clarity_db(given, word, at) > 60
     assert guard.measured == echo.Echo(full_duplex=True)
+
+
+@pytest.mark.parametrize("after_s", [0.2, 0.3, 0.4])
+def test_with_no_leak_a_quick_answer_over_a_short_reply_is_not_taken_for_an_echo(played, after_s):
+    reply = np.concatenate([sound("ack"), played[RATE // 4 : 3 * RATE // 2]])
+    for text, name in ("bite", "slt"), ("fight", "rms"), ("kite", "awb"):
+        evening = placed(played[: 3 * RATE], 0, played[: 8 * RATE]) + placed(reply, 5, played[: 8 * RATE])
+        _, flags = run(placed(spoken(text, name), 5 + after_s, evening), evening)
+        assert not flags[5 * RATE :].any(), text
 
 
 @pytest.mark.parametrize(("before", "after"), [(100, 140), (300, 40), (60, 600), (None, 100), (100, None)])
