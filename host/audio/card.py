@@ -223,7 +223,7 @@ class SoundCard:
         if self._mute.take(heard):
             self._news.append("mute")
         blocks = self._guard.process(heard, played)
-        if self._guard.measured.full_duplex is False and not self._half_duplex:
+        if self._guard.hopeless and not self._half_duplex:
             self._half_duplex = True  # said once in an evening
             self._news.append("half-duplex")
         if blocks:

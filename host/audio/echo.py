@@ -30,7 +30,7 @@ SLOW_WINDOW = 48  # for an echo with no one clear path, which is searched for ha
 DIFFUSE = 0.35  # strangers score up to 0.3, a far speaker in noise about 0.4
 WORD = 28  # loud frames. Where there was no echo, a shorter sound is a player: a lone word can score 0.6 by chance
 LIKENESS = 0.3  # lower mistakes a player for the host, and higher misses a new echo in a ringing room
-PLAIN = 0.5  # the same where there was no echo, and so players talk over the host. A duller one is found slowly
+PLAIN = 0.5  # the same, to doubt what is trusted: a player, or what is left of a chime, can score 0.3
 CHANGED = 0.03  # with less of the microphone's sound left over than this, the model still fits
 WORSE = 1.4  # subtracting an echo that is not there adds to the sound, which no player can cause
 SAME_PATH = 3  # a match this near the known delay is one of its reflections
@@ -44,7 +44,8 @@ UNSURE = 4.0  # and this far above what the model expects to have missed, as in 
 PLAYER_FRAMES = 3  # of those in the look ahead
 HANGOVER = 12  # keeps the soft end of a player's word
 SWELL = 3.0  # of the room above its quieter moments, and so of a residue that is measured through it
-GIVE_UP = 550  # frames of its own speech, none of them trusted, before the host says that it cannot be interrupted
+GIVE_UP = 550  # frames of its own speech, none of them trusted, for a verdict
+HOPELESS = 800  # and for the table to be told. Under talk, learning can take as long as the verdict does
 FADE = 0.85  # of the residue, each frame: it is mostly the late ring of the room, which the model leaves out
 AUDIBLE = 1e-8  # -80 dB
 
@@ -102,6 +103,11 @@ class EchoGuard:
     def quiet(self) -> bool:
         """Whether all that was played has had time to arrive, and to die away."""
         return self._since_sound > self._reach()
+
+    @property
+    def hopeless(self) -> bool:
+        """Whether it has been deaf for so long that the table should be told."""
+        return self.measured.full_duplex is False and self._untrusted > HOPELESS
 
     @property
     def _delay(self) -> int | None:
@@ -195,8 +201,9 @@ class EchoGuard:
             if likeness >= (PLAIN if self._trusted else LIKENESS):
                 self._restart(delay)
         elif self._trusted:
-            recent = slice(-HOLD * FRAME, None)
-            if likeness >= LIKENESS or _power(self._left[recent]) > WORSE * _power(heard[recent]) + AUDIBLE:
+            left, whole = (_power(each[-HOLD * FRAME :]) for each in (self._left, heard))
+            helps = self._covers(delay) and left < whole
+            if likeness >= (PLAIN if helps else LIKENESS) or left > WORSE * whole + AUDIBLE:
                 self._restart(None)
         elif likeness >= LIKENESS and not self._covers(delay):
             # That match may have been with the model's own copy of the voice, or with somebody else's.
@@ -214,7 +221,7 @@ class EchoGuard:
             if self._subtractor and _power(self._left) < (1 - SAME_ROOM) * _power(self._heard[-WINDOW * FRAME :]):
                 self._proven = deepcopy(self._subtractor)
             return
-        if not self._proven or self._age >= LEARNING or self._untrusted > RECALL:
+        if not self._proven or self._proved or self._untrusted > RECALL:
             return
         played = self._played[-(LONGEST_DELAY + WINDOW + SPAN) * FRAME :]
         lag, response, share = realign(self._proven.response, self._heard[-WINDOW * FRAME :], played)

@@ -36,6 +36,7 @@ class Live:
         self.inbox: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self.meter = Meter()
         self._over = False
+        self._printed: object = None
         if not logged:
             session.watchers.append(Transcript(session, to_stderr=as_json))
             session.watchers += [self._print_json] if as_json else []
@@ -151,5 +152,8 @@ class Live:
             click.echo(str(problem), err=True)
 
     def _print_json(self, exchange: Exchange) -> None:
-        if exchange.said:
-            print_json(exchange.said, self.session.state())
+        """A "no" can close a question with nothing said."""
+        state = self.session.state()
+        if exchange.said or (exchange.heard and state != self._printed):
+            self._printed = state
+            print_json(exchange.said, state)

@@ -2,6 +2,8 @@
 
 import json
 
+from host.game import moves
+from host.session.live import Live
 from tests.session.live.table import until
 from tests.speech import chatter
 
@@ -88,3 +90,12 @@ def test_a_table_sets_itself_up_by_voice(card, start, brisk):
     for _ in range(4):
         host.draw(over=True)
     assert host.state["over"]
+
+
+def test_a_question_that_is_closed_with_nothing_said_is_still_printed(table, capsys):
+    game = table("3H")
+    Live(game.session, as_json=True)
+    game.tap(moves.Ask(moves.Question.SAID, "draw", moves.Draw()))
+    game.say("no", "what a lovely evening it is")
+    printed = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert [(each["said"], bool(each["state"]["question"])) for each in printed] == [(["Draw?"], True), ([], False)]
