@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from math import inf
 from typing import Protocol
 
 from host.dialogue.brief import Verdict
@@ -27,6 +26,7 @@ from host.understand.speech import patience
 
 QUIET_DB = decibels(SILENT_POWER)
 SENTENCE_S = 1.0  # a shorter utterance needs little memory
+Chore = tuple[Callable[[], object], Callable[[object], None]]  # as a lane starts them
 
 
 class Table(Protocol):
@@ -43,12 +43,12 @@ class Ears:
         self._lane: Lane = InTurn()
         self._stream, self._backlog = Stream(), Backlog()
         self._lookout, self._warming = Lookout(engine), Warming(engine)
-        self._chores: deque[tuple[Callable[[], object], Callable[[], None]]] = deque()  # they go before any utterance
+        self._chores: deque[Chore] = deque()  # they go before any utterance
         self._lull: tuple[Utterance, Waiting] | None = None
         self._state: State | None = None  # in which all that is waiting was heard
         self._lag_s = 0.0
         self._catching_up = self._printing = False
-        self._losses: deque[float] | None = deque([-inf], Pace.LOSSES)  # when each was, until the table has been told
+        self._losses: deque[float] | None = deque(maxlen=Pace.LOSSES)  # when each was, until the table has been told
 
     def go_live(self, lane: Lane, spare: Lane) -> None:
         """The spare lane is for what nobody waits for."""
@@ -118,7 +118,7 @@ class Ears:
         if at_once:
             work()
         else:
-            self._chores.append((work, lambda: None))
+            self._chores.append((work, lambda _: None))
             self._work()
 
     def _skips(self, lag_s: float) -> bool:
@@ -173,8 +173,7 @@ class Ears:
     def _work(self) -> None:
         while not self._lane.busy:
             if self._chores:
-                work, then = self._chores.popleft()
-                self._lane.start(work, partial(_regardless, then))
+                self._lane.start(*self._chores.popleft())
             elif waiting := self._backlog.next():
                 self._start(waiting)
             else:
@@ -213,10 +212,6 @@ class Ears:
     def _note_speed(self, hearing_s: float) -> None:
         self._table.conversation.evening.hearing_s = hearing_s
 
-    def _printed(self) -> None:
+    def _printed(self, _: object) -> None:
         self._printing, conversation = False, self._table.conversation
         conversation.evening.voices.prints.follow(conversation.game)
-
-
-def _regardless(then: Callable[[], None], _: object) -> None:
-    then()
