@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 ANYTHING = "*"
 Print = NDArray[np.float32]  # of a voice. It has length 1, and one person's prints point the same way
+Shape = NDArray[np.float32]  # of a word: a row of length 1 for each frame. One word's rows are alike in any voice
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,8 @@ class Evidence:
     noise: float = 0.0
     # The likeliest phones, from an engine that knows them.
     sound: bytes = b""
+    # What it can be compared with other utterances by, from an engine that has that.
+    shape: Shape | None = field(default=None, compare=False)
 
 
 class Leaning(NamedTuple):

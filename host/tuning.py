@@ -92,6 +92,7 @@ class Priors:
 
     DUE, LIKELY, USUAL, RARE = 0.5, 0.05, 0.004, 0.0005
     AGAIN_S = 1.0, 8.0  # after words that came to nothing, for the same to be a second try. Sooner is the same sound
+    RETOLD_S = 10, 25  # within which a report is the same one, and may be. Longer lets a second breach off
     JUST_CALLED_S = 12  # for which the host's call is fresh, and what it called for is due
 
 
@@ -163,7 +164,7 @@ class Names:
     """A player's name."""
 
     FLATNESS = 100  # ranks added to each listed name's. Higher gives rare names more of a chance
-    GUESSES = 2  # before it asks for a spelling. More is tiresome, and so is spelling
+    GUESSES = 2  # before it offers another way. More is tiresome, and so is spelling
     FOLLOWED = 4  # beginnings of a spelling. More is slower, and recovers from a misheard letter
     UNLISTED = 0.3  # share of spelled names that no list holds. Lower bends a spelling to a listed name
     EARLIER_TRIES = 10  # weight of the name that was likeliest when said aloud. Higher repeats that mistake
@@ -174,10 +175,19 @@ class Rulings:
 
     NEAR_RHYMES, INVENTED = 0.04, 0.003  # shares of near and of made-up rhymes. Higher hears more of them
     UNLISTED = 0.1  # likewise for an answer that the category's list lacks
+    OPENINGS, UNKNOWN = 3, 0.1  # rimes kept for an unsure first word, and the chance of none. Lower lets off fewer
     REMEMBERED, MOST_REMEMBERED = 0.8, 16  # exponent and count of what an answer may have been. Flatter asks more
     SURE_WORD = 0.95  # chance to read an answer back. Lower reads back wrong words
     SAID_BEFORE = 0.8  # chance above which a heard word is taken as said. A transcript's words get just this
     RARE_WORD = 1e-5  # chance of a word that the lexicon lacks. Higher takes more talk for an answer
+
+
+class Familiar:
+    """The table's own way with a word. The likeness of two sounds is a cosine."""
+
+    KEPT = 4  # sounds of each word. More is steadier, and slower
+    BY_CHANCE = 0.32  # likeness that says nothing. Lower hears the word sooner, and hears it in talk
+    WEIGHT, SUREST = 18, 3  # nats for each unit above that, and their limit. Higher takes a look-alike for the word
 
 
 class Voices:

@@ -7,6 +7,7 @@ from host.dialogue.brief import Brief, Verdict
 from host.dialogue.evening import Evening
 from host.dialogue.listener import Listener, Taken
 from host.dialogue.move_maker import MoveMaker
+from host.dialogue.penalties import Penalties
 from host.dialogue.timekeeper import Timekeeper
 from host.dialogue.watch import Watch
 from host.evidence import Heard
@@ -34,7 +35,7 @@ class Conversation:
         self.evening, self.lines, self.time = evening, Lines(), Timekeeper()
         self.understood = ""  # the last utterance, as the host took it
         self._maker = MoveMaker(game, evening, self.lines)
-        self._listener = Listener(evening)
+        self._listener, self._penalties = Listener(evening), Penalties()
         self.watch = Watch(evening.voices, self.time)
         self._last_speech: Speech = []
         self._last_shout: tuple[Act, float] = None, 0.0
@@ -186,8 +187,10 @@ class Conversation:
     def situation(self) -> Situation:
         maker, evening, time = self._maker, self.evening, self.time
         known = self.state, maker.before, evening.phrasebook(self.game), evening.categories, maker.tries
-        last, unnamed = maker.last_move, self._unnamed
-        return Situation(*known, last, time.idle_s, time.talking, unnamed, evening.hearing_s)
+        last, unnamed, penalties = maker.last_move, self._unnamed, self._penalties.recent(self.state, time.now)
+        return Situation(
+            *known, last, time.idle_s, time.talking, unnamed, evening.hearing_s, evening.voices.words.kept, penalties
+        )
 
     def _answer(self, act: Act, taken: Taken | None = None) -> Speech:
         """A player's word cuts short whatever the host is saying, unless the host only turns it down."""
@@ -198,7 +201,8 @@ class Conversation:
         if taken and isinstance(act, Intent) and act.command in CORRECTIONS:
             return [HUSH, *self._said(self._correct(act, taken))]
         before = self.game, len(self.game.moves), self.offering
-        speech = self._act(act)
+        state, speech = self.state, self._act(act)
+        self._penalties.note(self._maker.last_move, state, self.state, self.time.now)
         moved = before != (self.game, len(self.game.moves), self.offering)
         if woken and not moved and self.time.seconds_left(self.state) is not None:  # no clock starts unannounced
             call = self._maker.call()
@@ -223,6 +227,9 @@ class Conversation:
             return [] if told is self.game else self.lines.say(MAY_PAUSE.line)
         if act == PUZZLED:
             return [Cue(PUZZLED.line)]
+        if act == questions.NAME_AGAIN:
+            self._maker.tries.failures += 1
+            act = questions.another_way(self.situation())
         if isinstance(act, Remark):
             return self.lines.say(act.line)
         if isinstance(act, Intent):
@@ -238,6 +245,8 @@ class Conversation:
             return self._maker.make(act)  # a command that rhymes, where a no is no wrong guess
         if question and question.kind in (Question.SAID, Question.RHYMES_WITH) and act == moves.Reply(False):
             return self._maker.make(act, call=False) + self._after_wrong_guess(question)
+        if question and question.kind is Question.CALL_YOU and act == moves.Reply(False):
+            return self._maker.make(act, call=False) + self._ask_afresh()
         if question and question.kind is Question.ALIKE and act == moves.Reply(False):
             return self._maker.make(act, call=False) + self.lines.say("nickname")
         return self._maker.make(act)

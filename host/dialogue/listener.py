@@ -23,7 +23,7 @@ from host.understand.heckles import HECKLE
 from host.understand.odds import normalised
 from host.understand.reading import Act, Intent, Look, Reading, Readings, Said, each_with, nats
 from host.understand.situation import PassedOver, Situation
-from host.understand.speech import drafts, openings, talk
+from host.understand.speech import drafts, names, openings, talk
 
 
 class Taken(NamedTuple):
@@ -94,6 +94,8 @@ class Listener:
         correction = decision.belief.of("correct")
         corrections = [each for each in correction.readings if each[1] > Looks.HOPELESS] if correction else []
         self._evening.voices.note(choice, said, now, Look.VOICE in decision.looks)
+        if self._evening.voices.on:
+            self._evening.voices.words.note(decision, said, now)
         passed_over = decision.belief.of(None)
         if heard and passed_over and passed_over.likeliest.doubt == HECKLE and choice.way is not Way.ACT:
             tries.heckles |= {passed_over.likeliest.words}
@@ -101,7 +103,9 @@ class Listener:
             recent = (each for each in tries.passed_over if 0 <= now.idle_s - each.idle_s < Priors.AGAIN_S[1])
             tries.passed_over = (*recent, PassedOver(meant[0].likeliest.words, meant[0].chance, now.idle_s))
         replies = isinstance(choice.meant, moves.Reply)
-        tried = now.owed in (Phase.WORD, Phase.PLAYER, Phase.NAME) and not (replies or tries.spelling)
+        tried = now.owed in (Phase.WORD, Phase.PLAYER, Phase.NAME) and not (
+            replies or (tries.spelling and not names.is_said(choice.reading))
+        )
         if heard and tried and choice.way is not Way.LET_GO and (choice.reading or not now.state.question):
             evidence = evidence_of(heard, now, decision.looks)
             tries.fits, tries.sound = normalised(tries.lent_to({**evidence.phrases, **evidence.words})), evidence.sound

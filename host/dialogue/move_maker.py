@@ -30,7 +30,7 @@ class MoveMaker:
         self.offered: Game | None = None  # a saved game, until the table says whether to carry on with it
         self.remarker = Remarker(game, evening.remarks)
         self.awards: dict[str, Speech] = {}  # as given at the end of the last game
-        self._evening, self._lines = evening, lines
+        self._evening, self._lines, self._earlier_tries = evening, lines, Tries()
         self._heard_before: set[object] = set()  # what was explained in this evening's earlier games
 
     @property
@@ -118,7 +118,10 @@ class MoveMaker:
 
     def _make(self, move: Move) -> list[Event]:
         events = self.game.make(move)
-        self.tries = self.tries.carried_to(self.game.state)
+        tries = self.tries.carried_to(self.game.state)
+        if tries is not self.tries:  # a word or a name that is taken back leaves what earlier tries at it had shown
+            again = isinstance(move, moves.Undo) and tries.at == self._earlier_tries.at
+            self.tries, self._earlier_tries = self._earlier_tries if again else tries, self.tries
         return events
 
     def _explained(self) -> set[object]:
@@ -145,7 +148,7 @@ class MoveMaker:
             send_off = self.remarker.send_off(self._evening.banter)
             self.awards = self.remarker.awards(self._evening.banter)
             return send_off + recap(self._lines, state, self.game.story, self.awards)
-        if "started" in kinds:
+        if "started" in kinds and "drew" not in kinds:
             return self._open()
         if Question.CARDS in settled:
             return self._offer_regulars()

@@ -102,7 +102,8 @@ def _likely(state: State, draw_word: str) -> Iterator[tuple[float, Move]]:
             yield from ((SURE, moves.Reply(True)), (LIKELY, moves.Reply(False)))
         case Phase.WORD | Phase.CATEGORY:
             yield SURE, moves.Open(ANYTHING)
-            yield LIKELY, Ask(Question.RHYMES_WITH, ANYTHING)
+            yield LIKELY, moves.Open(ANYTHING, unsure=state.phase is Phase.WORD)
+            yield POSSIBLE, Ask(Question.RHYMES_WITH, ANYTHING)
             yield LIKELY, Ask(Question.SAID, ANYTHING, moves.Open(ANYTHING))
         case Phase.ANSWER:
             yield from _in_a_round(state)

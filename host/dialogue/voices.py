@@ -1,6 +1,7 @@
 """Who spoke: the host's guess for the board, and the prints that it learns from what it takes up."""
 
 from host.dialogue.prints import Prints
+from host.dialogue.usual_words import UsualWords
 from host.evidence import Print
 from host.game import moves
 from host.tuning import Voices as Tuning
@@ -13,13 +14,13 @@ from host.understand.speakers import likeliest_of
 
 class Voices:
     def __init__(self, on: bool = True) -> None:
-        self.on, self.prints = on, Prints()
+        self.on, self.prints, self.words = on, Prints(), UsualWords()
         self.speaker = ""  # of the last thing that was said to the host, if it has a good guess
 
     def switch(self, on: bool) -> None:
         self.on = on
         if not on:
-            self.prints, self.speaker = Prints(), ""
+            self.prints, self.words, self.speaker = Prints(), UsualWords(), ""
 
     def guess(self, voice: Print, among: tuple[str, ...]) -> str:
         return likeliest_of({name: self.prints.speakers.fit(name, voice) for name in among}, Tuning.GUESS)

@@ -15,7 +15,7 @@ def objection(play: Play, move: moves.Objection) -> None:
     if not ruling.count:
         play.set(house_rules=state.house_rules[:-1])
         play.tell("rule-struck")
-    elif ruling.player in state.overturned and not move.agreed:
+    elif (move.disputed or ruling.player in state.overturned) and not move.agreed:
         play.set(question=moves.Ask(Question.OVERTURN, ruling.player, yes=moves.Objection(agreed=True), default=True))
         return
     else:

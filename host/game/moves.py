@@ -36,6 +36,8 @@ class Question(StrEnum):
     ALIKE = "alike"
     RESUME = "resume"
     BROKE_RULE = "broke-rule"
+    AGAIN = "again"
+    CALL_YOU = "call-you"
 
 
 class Player(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -67,6 +69,7 @@ class Open(_Move, frozen=True):
 
     topic: str
     heard: tuple[tuple[str, float], ...] = ()  # as in Answer
+    unsure: bool = False  # of a Rhyme's word, which is then not read back. The answers settle its rime
 
 
 class Answer(_Move, frozen=True):
@@ -130,6 +133,7 @@ class Challenge(_Move, frozen=True):
 
 class Objection(_Move, frozen=True):
     agreed: bool = False  # by the table
+    disputed: bool = False  # it is one player's word against another's, so the table is asked
 
 
 class Reassign(_Move, frozen=True):
@@ -196,6 +200,18 @@ class Seat(_Move, frozen=True):
     players: tuple[Player, ...]
 
 
+class First(_Move, frozen=True):
+    """Who draws the first card."""
+
+    player: str
+
+
+class Several(_Move, frozen=True):
+    """Said in one breath, and undone together."""
+
+    moves: "tuple[Move, ...]"
+
+
 class UseBook(_Move, frozen=True):
     book: Book
 
@@ -241,5 +257,6 @@ Move = (
     Draw | Choose | Open | Answer | Lose | Statement | MakeRule | CancelRule | AmendRule | Report | Poured | Split
     | Challenge | Objection | Reassign | Skip | Undo | Pause | Resume | Join | Leave | Away | Back | Water | Group
     | Invite | Seat | UseBook | UseCards | Referee | Start | End | NewGame | Ask | Reply | Overlook | Nickname
+    | First | Several
 )  # fmt: skip
 PENALTIES = (Choose, Report, Lose, Reassign, Leave, UseBook, Undo)  # these cost a drink, or are as hard to put right

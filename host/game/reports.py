@@ -16,6 +16,9 @@ def report(play: Play, move: moves.Report) -> None:
     if move.what == "rule" and names:
         _broke_rule(play, tuple(map(play.present, names)), move.number)
         return
+    if move.what in RACES and len(names) > 1:
+        _tied(play, tuple(map(play.present, names)))
+        return
     if len(names) != 1:
         raise Refusal("name-one")
     name, options = play.present(names[0]), play.state.book.options
@@ -90,6 +93,16 @@ def _was_last(play: Play, gesture: Sighting, name: str) -> None:
     if gesture == "last" and not roles_held(play.state, *RACES):
         raise Refusal("no-race")
     _caught_by(play, races, name, "was-last")
+
+
+def _tied(play: Play, names: tuple[str, ...]) -> None:
+    state = play.state
+    races = [rule for rule in (*state.reports, *state.overdue) if RULES[rule].awaits in RACES]
+    if not races and not roles_held(state, *RACES):
+        raise Refusal("already-reported" if is_race(state) else "no-race")
+    play.set(reports=tuple(rule for rule in state.reports if rule not in races), overdue=())
+    play.tell("tied", players=names)
+    _penalise(play, names, 1)
 
 
 def _caught_by(play: Play, sightings: tuple[Sighting, ...], name: str, event: str) -> None:

@@ -10,7 +10,7 @@ from host.game.state import Phase, Said, Task
 
 def open_round(play: Play, move: moves.Open) -> None:
     task = play.owed(Phase.WORD, Phase.CATEGORY, refusal="no-round")
-    opening = Said(task.player, move.topic, move.heard)
+    opening = Said(task.player, move.topic, move.heard, unsure=move.unsure)
     play.update_task(replace(task, expects=Phase.ANSWER, player=play.state.after(task.player), opening=opening))
     play.tell(f"{task.rule}-opened", text=move.topic, player=task.player)
 

@@ -30,6 +30,13 @@ def join(play: Play, move: moves.Join) -> None:
         play.tell("named", player=move.player.name)
 
 
+def first(play: Play, move: moves.First) -> None:
+    if play.state.drawn:
+        raise Refusal("already-started")
+    play.set(first=play.present(move.player), turn=move.player)
+    play.tell("goes-first", player=move.player)
+
+
 def invite(play: Play, move: moves.Invite) -> None:
     if len(play.state.players) >= MAX_PLAYERS:
         raise Refusal("too-many")
@@ -124,7 +131,7 @@ def _reseat(play: Play, players: tuple[Player, ...]) -> None:
 def _next_to_draw(before: State, now: State) -> str:
     """Until a card is done, nobody has been called, so the turn goes by the new seats."""
     if not now.drawn:
-        return next(iter(now.present), "")
+        return now.first if now.first in now.present else next(iter(now.present), "")
     if now.tasks and now.drawer in now.present:
         return now.after(now.drawer)
     return _stand_in(now.turn, before, now)

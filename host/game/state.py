@@ -44,6 +44,7 @@ class Said(msgspec.Struct, frozen=True):
     text: str
     heard: tuple[tuple[str, float], ...] = ()
     in_turn_of: str = ""  # whoever was up, once the answer has been given to another player
+    unsure: bool = False  # as in Open
 
     @property
     def may_be(self) -> tuple[tuple[str, float], ...]:
@@ -103,6 +104,7 @@ class State(msgspec.Struct, frozen=True):
     started: bool = False
     drawn: tuple[str, ...] = ()
     card_rules: tuple[str | OwnRule, ...] = ()  # of the last one, as the book had them when it was drawn
+    first: str = ""  # to draw, if that is not whoever has the first seat
     turn: str = ""
     drawer: str = ""
     direction: int = 1

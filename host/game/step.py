@@ -110,6 +110,11 @@ def _referee(play: Play, move: moves.Referee) -> None:
     play.tell("can-hear" if move.by_ear else "too-loud")
 
 
+def _several(play: Play, move: moves.Several) -> None:
+    for each in move.moves:
+        _apply(play, each)
+
+
 def _new_game(play: Play, move: moves.NewGame) -> None:
     play.tell("new-game")  # a new game needs a new shuffle, which is the caller's
 
@@ -119,7 +124,7 @@ def _undo(play: Play, move: moves.Undo) -> None:
 
 
 ANY_TIME = (moves.Ask, moves.Reply, moves.NewGame, moves.UseBook, moves.UseCards, moves.Referee)
-SEATING = (moves.Seat, moves.Join, moves.Leave, moves.Group, moves.Water, moves.Nickname)
+SEATING = (moves.Seat, moves.Join, moves.Leave, moves.Group, moves.Water, moves.Nickname, moves.First, moves.Several)
 BEFORE_THE_START = (*SEATING, moves.Start)
 WHILE_PAUSED = (*SEATING, moves.Away, moves.Back, moves.UseBook, moves.Resume)
 AFTER_THE_END = (*SEATING, moves.Poured, moves.Objection, moves.Reassign)
@@ -150,6 +155,8 @@ HANDLERS: dict[type, Callable[[Play, Any], None]] = {
     moves.Water: seats.water,
     moves.Group: seats.group,
     moves.Nickname: seats.nickname,
+    moves.First: seats.first,
+    moves.Several: _several,
     moves.Start: _start,
     moves.End: _end,
     moves.NewGame: _new_game,

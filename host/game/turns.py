@@ -73,10 +73,11 @@ def _house_rule(play: Play, number: int) -> HouseRule:
 
 
 def cancel_rule(play: Play, move: moves.CancelRule) -> None:
-    play.owed(Phase.RULE, refusal="no-jack")
-    cancelled, rules = _house_rule(play, move.number), play.state.house_rules
-    play.finish_task()
-    play.set(house_rules=rules[: move.number - 1] + rules[move.number :], ruling=None)
+    """It takes the place of a rule that is owed. At any other time the table has agreed to it."""
+    cancelled, state = _house_rule(play, move.number), play.state
+    if state.task and state.task.expects is Phase.RULE:
+        play.finish_task()
+    play.set(house_rules=state.house_rules[: move.number - 1] + state.house_rules[move.number :], ruling=None)
     play.tell("rule-cancelled", number=move.number, text=cancelled.text)
 
 

@@ -47,7 +47,9 @@ def turn(lines: Lines, state: State) -> Speech:
 
 def topic(lines: Lines, state: State) -> Speech:
     task = state.task
-    return lines.say(f"{task.rule}-opened", text=task.opening.text) if task and task.opening else []
+    if not task or not task.opening:
+        return []
+    return lines.say("unsure-word" if task.opening.unsure else f"{task.rule}-opened", text=task.opening.text)
 
 
 def status(lines: Lines, state: State) -> Speech:

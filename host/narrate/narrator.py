@@ -10,7 +10,7 @@ from host.game.cards import RANKS, card_name, rank_of
 from host.game.moves import UNHEARD, Question
 from host.game.play import Event, Refusal
 from host.game.rules import RULES, rules_on
-from host.game.state import Phase, State
+from host.game.state import Phase, State, Task
 from host.lang.en.grammar import ORDINALS, as_sentence, counted, listed, plural
 from host.lang.en.script import SCRIPT, piece
 from host.lang.en.text import normalise
@@ -75,13 +75,21 @@ class Narrator:
             return self._lines.say(line, text=question.text, word=bans.quoted(question.about))
         if isinstance(question.yes, moves.UseBook) and (dropped := state.book.own_rules_not_in(question.yes.book)):
             return self._lines.say("ask-drop-own-cards", titles=listed([rule.title for rule in dropped]))
+        if isinstance(question.yes, moves.UseBook):
+            return self._changes(state.book, question.yes.book) + self._lines.say("ask-go-ahead")
+        if isinstance(question.yes, moves.CancelRule) and 0 < (number := question.yes.number) <= len(state.house_rules):
+            return self._lines.say(
+                "ask-cancel-rule", number=number, text=state.house_rules[number - 1].text.rstrip(".?!")
+            )
+        if question.kind is Question.OVERTURN and question.text not in state.overturned:
+            return self._lines.say("ask-disputed", text=question.text)
         task = state.task
         last = task.answers[-1] if task and task.answers else None
         return self._lines.say(
             _check(question) if question.kind is Question.SAID else f"ask-{question.kind}",
             text=question.text.rstrip(".?!") if isinstance(question.yes, moves.MakeRule) else question.text,
             player=task.player if task else "",
-            topic=task.opening.text if task and task.opening else "",
+            topic=_topic(task),
             answer=last and (piece("answer-of", player=last.player) if last.heard else last.text),
         )
 
@@ -101,6 +109,8 @@ class Narrator:
                 )
                 speech = say("drew", card=f"{ORDINALS[nth]} {name}" if counts else name)
                 return or_else(speech, say("drew", card=card_name(rank_of(card))))
+            case "rhyme-opened" if state.task and state.task.opening and state.task.opening.unsure:
+                return say("rhyme-opened-unsure")
             case "answered":
                 return dispensable(say("answered", **facts))
             case "rule":
@@ -125,6 +135,7 @@ class Narrator:
             case "book-changed":
                 return self._changes(before.book, state.book)
             case kind if kind.startswith("lost-") and "text" in facts:
+                facts = facts | {"topic": _topic(before.task)}
                 unquoted = facts | {"text": piece("unheard-answer")}
                 if facts["text"] in ("", UNHEARD):
                     return say(kind, **unquoted)
@@ -168,6 +179,13 @@ class Narrator:
                 titles = listed([cards.title(book, rule) for rule in book.cards[rank]])
                 speech += self._lines.say("card-is", ranks=plural(word), titles=titles)
         return speech + changed_options(self._lines, before, book) or self._lines.say("no-change")
+
+
+def _topic(task: Task | None) -> str:
+    """The host does not say a word that it is unsure of."""
+    if not task or not task.opening:
+        return ""
+    return piece("first-word") if task.opening.unsure else task.opening.text
 
 
 def _check(question: moves.Ask) -> str:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from host.game import moves
 from host.game.book import Book, OwnRule, shipped
+from host.game.cards import RANKS
 from host.game.moves import Move, Question, Sighting
 from host.game.reports import is_race, takes_confessions
 from host.game.rules import RACES, roles_held
@@ -35,6 +36,10 @@ def named(intent: Intent, names: Values) -> Intent:
 
 def report(what: Sighting) -> Maker:
     return lambda now, names: moves.Report(what, names)
+
+
+def for_each(make: Callable[[str], Move]) -> Maker:
+    return lambda now, names: moves.Several(tuple(map(make, dict.fromkeys(names)))) if names[1:] else make(names[0])
 
 
 def of_several(make: Maker) -> Maker:
@@ -66,6 +71,8 @@ def drinks(now: Situation, names: Values) -> Move | Remark:
         return moves.Report("has", names)
     if just_drank(now, names[0]) and not isinstance(now.last, moves.Report):
         return Remark("already-reported")
+    if any(each.player == names[0] for each in now.penalties if each.ago_s):  # for that, most likely
+        return moves.Report("ruled", names)
     for_a_rule = state.house_rules and state.book.options.rule_penalty and not roles_held(state, *RACES, "answered")
     return moves.Report("rule" if for_a_rule else "ruled", names)
 
@@ -86,7 +93,46 @@ def no_answer(now: Situation, said: Values) -> Move | None:
     after = state.ruling.reopens if state.ruling else state.task
     if asked and after and asked.opening and len(after.answers) > len(asked.answers):
         return moves.Undo()
-    return moves.Objection() if state.ruling else None
+    return dispute(now)
+
+
+def dispute(now: Situation) -> Move | None:
+    """The host gives way on its own rulings. It saw nothing of the table's."""
+    ruling = now.state.ruling
+    return moves.Objection(disputed=bool(ruling.count and not ruling.reopens)) if ruling else None
+
+
+def tie(now: Situation, names: Values) -> Act:
+    state, ruling = now.state, now.state.ruling
+    if ruling and ruling.report and not state.reports:  # one of them has had the drink
+        others = [name for name in names if name != ruling.player]
+        return moves.Report("ruled", (others[0],)) if len(others) == 1 else dispute(now)
+    return moves.Report("last", names) if names else Remark("a-tie") if state.reports else None
+
+
+def real_card(now: Situation, said: Values) -> Act:
+    """At the seating it starts the game, unless it is as much a name as Jack is."""
+    if now.state.started:
+        return moves.Draw(said[0])
+    if RANKS.get(said[0]) in spoken_names():
+        return None
+    return Remark("not-started") if now.state.short_handed else moves.Several((moves.Start(), moves.Draw(said[0])))
+
+
+def swap(now: Situation, names: Values) -> Move | None:
+    players = {player.name: player for player in now.state.players}
+    other = dict(zip(names, reversed(names), strict=True))
+    return moves.Seat(tuple(players[other.get(name, name)] for name in players)) if len(other) == 2 else None
+
+
+def sit(now: Situation, names: Values) -> Move | None:
+    mover, after = names
+    players = {player.name: player for player in now.state.players}
+    seats = [name for name in players if name != mover]
+    if after not in seats:
+        return None
+    seats.insert(seats.index(after) + 1, mover)
+    return moves.Seat(tuple(players[name] for name in seats))
 
 
 def pick(now: Situation, names: Values) -> Act:
@@ -165,18 +211,22 @@ def guys_and_girls(now: Situation, said: Values) -> Move | Remark:
 
 
 def _change(now: Situation, book: Book) -> Move | Remark:
-    return Remark("changes-a-card") if now.owed is Phase.RULE else moves.UseBook(book)
+    return (
+        Remark("changes-a-card")
+        if now.owed is Phase.RULE and book.cards != now.state.book.cards
+        else moves.UseBook(book)
+    )
 
 
 # A command with a * gives nothing if what stands there shows that it was not meant.
 DOES: dict[str, Move | Remark | Maker | None] = {
     # What a card asks for.
     "draw": moves.Draw(),
-    "real-card": lambda now, said: moves.Draw(said[0]),
+    "real-card": real_card,
     "card-too-soon": lambda now, said: moves.Draw(said[0]) if now.state.real_cards else None,
     "pick": pick,
     "pick-stranger": pick_stranger,
-    "pick-two": choose,
+    "pick-two": lambda now, said: choose(now, said) or tie(now, said),
     "pick-self": choose,
     "nobody": moves.Choose(()),
     "statement": moves.Statement(),
@@ -196,6 +246,8 @@ DOES: dict[str, Move | Remark | Maker | None] = {
     # Reports.
     "lost": drinks,
     "last": report("last"),
+    "both-last": tie,
+    "tie": tie,
     "thumb": report("thumb"),
     "floor": report("floor"),
     "heaven": report("heaven"),
@@ -223,10 +275,13 @@ DOES: dict[str, Move | Remark | Maker | None] = {
     # Seats.
     "done": moves.Start(),
     "invite": moves.Invite(),
-    "leave": lambda now, said: moves.Leave(said[0]),
-    "away": lambda now, said: moves.Away(said[0]),
-    "back": lambda now, said: moves.Back(said[0]),
-    "water": lambda now, said: moves.Water(said[0]),
+    "leave": for_each(moves.Leave),
+    "away": for_each(moves.Away),
+    "back": for_each(moves.Back),
+    "water": for_each(moves.Water),
+    "first": lambda now, said: moves.First(said[0]),
+    "swap": swap,
+    "sit": sit,
     "nickname": lambda now, said: moves.Nickname(said[0], said[1].title()),
     "group": group,
     "several-in-group": of_several(group),

@@ -9,7 +9,7 @@ from host.game import moves
 from host.game.moves import Sighting
 from host.game.state import ROUND
 from host.lang.en.commands import COMMANDS, Command
-from host.lang.en.rhyme import rhymes, rhymes_in_an_accent
+from host.lang.en.rhyme import leans_back, rhymes, rhymes_in_an_accent
 from host.tuning import Priors
 from host.understand.acts import done
 from host.understand.conditions import CONDITIONS, condition
@@ -65,7 +65,8 @@ def round_takes(said: str, now: Situation) -> bool:
         return False
     if task.opening and task.rhyming:  # a near rhyme is too weak a reason to doubt "pause" or "pass"
         exact, topic = state.book.options.rhymes == "exact", task.opening.text
-        return " " not in said and (rhymes(said, topic, True) or (not exact and rhymes_in_an_accent(said, topic)))
+        one_word = " " not in said or (said.count(" ") == 1 and leans_back(said))
+        return one_word and (rhymes(said, topic, True) or (not exact and rhymes_in_an_accent(said, topic)))
     key = book.own_words.get(said)
     kept = "always" if key == "stop" and now.talking else key and COMMANDS[key].keeps_word
     if kept == "always" or (kept and not task.opening):

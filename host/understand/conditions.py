@@ -55,6 +55,7 @@ CONDITIONS: dict[str, When] = {
     "asked": lambda now: now.state.question,
     "seating": lambda now: not now.state.started,
     "playing": lambda now: now.state.started,
+    "no-card-yet": lambda now: not now.state.drawn,
     "enough-players": lambda now: not now.state.short_handed,
     "over": lambda now: now.state.over,
     "fresh": _fresh,
@@ -63,6 +64,7 @@ CONDITIONS: dict[str, When] = {
     "someone-unnamed": lambda now: now.unnamed,
     # The table's rules.
     "real-cards": lambda now: now.state.started and now.state.real_cards,
+    "cards-at-seating": lambda now: now.state.real_cards and not now.state.started,
     "with-a-ring": lambda now: now.state.real_cards and now.state.book.options.ring_penalty,
     "with-a-can": lambda now: now.state.started and now.state.book.options.centre == "can",
     "with-groups": lambda now: any(rule.drinks == "group" for rule in rules_on(now.state, *RANKS)),

@@ -12,7 +12,7 @@ from host.game import moves
 from host.game.state import Phase
 from host.networks import GaveWay, giving_way
 from host.tuning import Lengths, Looks, Priors
-from host.understand import heckles, written
+from host.understand import heckles, retold, written
 from host.understand.belief import score, weigh
 from host.understand.context import in_context
 from host.understand.decide import Decision, Way, decide
@@ -75,7 +75,7 @@ def _placed(readings: Readings, said: Said, now: Situation, looks: Look) -> Read
     fits = {}
     if said.heard and said.speakers and Look.VOICE in looks:
         fits = {name: said.speakers.fit(name, said.heard.sound.voice()) for name in now.state.names}
-    return heckles.voiced(found, said, fits, now)
+    return retold.once(heckles.voiced(found, said, fits, now), said, now)
 
 
 def _by_phones(heard: Heard, now: Situation, opinion: Look) -> Readings:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from msgspec.structs import replace
+
 from host.game import moves
 from host.game.moves import Ask, Question
 from host.tuning import Costs
@@ -76,6 +78,8 @@ def _acting(meaning: Meaning, belief: Belief, now: Situation) -> list[Choice]:
     cost = sum(each.chance * _wrong(act, stake, each.act) for each in belief.meanings if each is not meaning)
     if stake is Stake.ANSWER and AMID_TALK in reading.features:  # the real one then goes to the next player: two turns
         cost += Costs.ANSWER * belief.chance(lambda each: each.act is None)
+    if stake is Stake.OPENING and isinstance(act, moves.Open) and support < SURE * belief.chance(lambda each: each.act):
+        act = replace(act, unsure=True)
     return [Choice(Way.ACT, questions.first(act, now.state) if isinstance(act, moves.Move) else act, cost, reading)]
 
 
@@ -88,6 +92,10 @@ def _wrong(done: Act, stake: Stake, meant: Act) -> float:
     """The cost of one act, when another was meant."""
     if isinstance(done, moves.Answer) and isinstance(meant, moves.Answer):
         return 0 if bool(done.foul) == bool(meant.foul) else Costs.UNFAIR if done.foul else Costs.LET_OFF
+    if stake is Stake.OPENING and isinstance(done, moves.Open) and (meant == UNCLEAR or isinstance(meant, moves.Open)):
+        return Costs.ANSWER  # the first answer mends it, or is let off
+    if isinstance(done, moves.Join) and isinstance(meant, moves.Join):
+        return Costs.AGAIN  # it is read back, and "no" mends it
     return float(getattr(Costs, stake.name))
 
 

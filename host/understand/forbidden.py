@@ -9,6 +9,7 @@ from host.game.state import HouseRule, Phase, State
 from host.lang.en.bans import SWEAR_WORDS, ban_in
 from host.lang.en.grammar import possessive
 from host.lang.en.inflections import forms
+from host.lang.en.name_words import is_a_name
 from host.lang.en.phrasing import OWNING_UP, QUOTING
 from host.lang.en.rhyme import rhymes
 from host.lang.en.text import normalise
@@ -56,7 +57,9 @@ def out_of_place(state: State) -> Mapping[str, Forbidden]:
 
 def used_in(text: str, words: Mapping[str, Forbidden]) -> str:
     """The first of the words that the text holds, or ""."""
-    said = f" {normalise(text)} "
+    given, names = text.split(), {form for form, each in words.items() if each.is_name}
+    meant = (word for n, word in enumerate(given) if normalise(word) not in names or is_a_name(given, n, names))
+    said = f" {normalise(' '.join(meant))} "
     said += said.replace("'s ", " ")
     return min((form for form in words if f" {form} " in said), key=lambda form: said.index(f" {form} "), default="")
 

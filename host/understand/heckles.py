@@ -10,6 +10,7 @@ from host.tuning import Voices
 from host.understand.acts import named
 from host.understand.commands import act_on
 from host.understand.context import RHYMES_TOO
+from host.understand.plain.given import A_LINE
 from host.understand.reading import Act, Intent, Reading, Readings, Said, nats
 from host.understand.referee import Referee
 from host.understand.situation import Situation
@@ -46,6 +47,8 @@ def voiced(readings: Readings, said: Said, fits: Mapping[str, float], now: Situa
             found.append(_in_person(each, each.act, said, fits, now))
         elif said.speaker and is_owed(each.act, now) and said.speaker != now.state.tasks[0].player:
             found.append(replace(each, act=None, doubt=HECKLE))
+        elif said.speaker and A_LINE in each.features:
+            found.append(each.but(fit=nats(Voices.OWN)))
         elif fits and needs_a_print(each.act, said, now):
             found += _or_a_heckle(each, fits, now)
         else:

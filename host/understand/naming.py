@@ -25,6 +25,15 @@ def typed(text: str, now: Situation) -> Move | None:
     return join(Player(names[0]), state) if names else None
 
 
+def newcomers(text: str, after: str | None = None) -> Move | None:
+    """One, or several who sit down side by side."""
+    names = [name for part in AND.split(text) if (name := name_in(part))]
+    if len(names) < 2:
+        return moves.Join(Player(names[0]), after) if names else None
+    seats = (after, *(names[:-1] if after else [None] * (len(names) - 1)))
+    return moves.Several(tuple(moves.Join(Player(name), seat) for name, seat in zip(names, seats, strict=True)))
+
+
 def name_in(text: str) -> str:
     said = NAME_LEAD.sub("", normalise(text))
     if not said or len(said.split()) > LONGEST_NAME or NOT_NAMES.search(said):

@@ -9,16 +9,16 @@ from host.lang.en.crude import is_crude
 from host.lang.en.gist import PLAYER
 from host.lang.en.names import spelled, spoken_names
 from host.lang.en.phrasing import PHRASES, rule_in
-from host.lang.en.rhyme import rhymes
+from host.lang.en.rhyme import leans_back, rhymes
 from host.lang.en.text import normalise
-from host.lang.en.titles import in_title_case, is_of_sayings
+from host.lang.en.titles import in_title_case, is_of_names, is_of_sayings
 from host.tuning import Plain
 from host.understand import naming
 from host.understand.commands import allowed, command, round_takes
 from host.understand.phrasebook import as_typed, usually
 from host.understand.plain.given import LONGEST_MISS, LONGEST_RHYME, takes_titles
 from host.understand.plain.sentence import sentence_in
-from host.understand.reading import Act, Readings, Remark, taken
+from host.understand.reading import Act, Readings, Remark, each_with, taken
 from host.understand.referee import Referee
 from host.understand.situation import Situation
 
@@ -108,6 +108,12 @@ def _evident_answer(text: str, now: Situation) -> Readings:
     lone = " " not in said
     if referee.knows(normalise(text)) or referee.knows(said) or _is_a_spare_command(said, now):
         return referee.judge(said)
+    if task.rhyming and leans_back(said) and said.count(" ") == 1 and referee.rhymes(said) and not is_aside(text):
+        return referee.judge(said)
+    if not task.rhyming and (name := now.phrasebook.names.get(said)):  # or else they are being hurried along
+        if is_of_names(task.opening.text):
+            return referee.judge(said)
+        return each_with(referee.judge(said), doubt="it is a player's name") if name != task.player else []
     if task.rhyming:
         sworn = bare(" ".join(word for word in normalise(text).split() if not is_crude(word)))  # an oath hides no rhyme
         if sworn and sworn != said and " " not in sworn and referee.rhymes(sworn):

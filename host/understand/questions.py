@@ -1,21 +1,28 @@
 """Every question that the dialogue puts is built here. Those that are part of a rule are the game's own."""
 
+from itertools import count
+
 from msgspec.structs import replace
 
 from host.game import moves
+from host.game.cards import RANKS
 from host.game.moves import Ask, Move, Player, Question
 from host.game.state import MAX_PLAYERS, Phase, State
 from host.lang.en.grammar import listed
 from host.lang.en.rhyme import rime
 from host.lang.en.script import piece
+from host.tuning import Names
 from host.understand import naming
 from host.understand.belief import Belief
 from host.understand.context import RHYMES_TOO
 from host.understand.reading import PUZZLED, Reading, Remark
 from host.understand.referee import unheard_answer
+from host.understand.retold import RETOLD
 from host.understand.situation import Situation
 from host.understand.stakes import costly, refused
 from host.understand.transcript import in_words
+
+NAME_AGAIN = Remark("name-again")
 
 
 def ask(kind: Question, text: str = "", yes: Move | None = None, no: Move | None = None, default: bool = False) -> Ask:
@@ -32,6 +39,10 @@ def about(reading: Reading, belief: Belief, now: Situation) -> list[Ask]:
         case _ if reading.doubt == RHYMES_TOO:  # a table that does not reply to "pause" may have walked away
             rhyme = _standing(moves.Answer(reading.words), belief)
             return [ask(Question.SAID, reading.words, act, rhyme, act == moves.Pause())]
+        case moves.Report(players=players) if reading.doubt == RETOLD:
+            return [ask(Question.AGAIN, listed(players), act)]
+        case moves.Objection(disputed=True):
+            return []
         case moves.Reply() | moves.Challenge() | moves.End() | moves.NewGame():
             return []
         case moves.Answer(foul=None):
@@ -42,6 +53,8 @@ def about(reading: Reading, belief: Belief, now: Situation) -> list[Ask]:
         case moves.Open(topic, heard) if heard and now.owed is Phase.WORD and topic not in now.phrasebook.names:
             alike = tuple(each for each in heard if rime(each[0]) == rime(topic))
             return [ask(Question.RHYMES_WITH, topic, replace(act, heard=alike or ((topic, 1.0),)))]
+        case moves.Open() | moves.Join() if belief.chance(lambda each: isinstance(each.act, type(act))) < 1 / 2:
+            return []  # noise can be read as any word, and to say that aloud is to make it up
         case moves.Invite():
             return [ask(Question.SAID, piece("someone-joins"), act)]
         case moves.Join(player, after) if now.state.started and not now.state.invited:  # if not, who is it?
@@ -55,10 +68,19 @@ def once_more(now: Situation) -> Remark | None:
         return Remark("once-more")
     match now.owed:
         case Phase.NAME:
-            return Remark("spell-it" if now.tries.spelling else "name-again")
+            return NAME_AGAIN
         case Phase.PLAYER | Phase.WORD | Phase.CATEGORY | Phase.RULE if not now.state.table_referees:
             return Remark("try-again")
     return None if now.owed is Phase.ANSWER else PUZZLED
+
+
+def another_way(now: Situation) -> Remark | Ask:
+    """After each failure to hear a new player's name. Nobody is left standing: in the end silence gives them a seat."""
+    if now.tries.failures % (Names.GUESSES + 1):
+        return Remark("spell-it") if now.tries.spelling else NAME_AGAIN
+    numbers = (piece("seat-number", number=n) for n in count(len(now.state.players) + 1))
+    name = next(each for each in numbers if each not in now.state.names)
+    return ask(Question.CALL_YOU, name, naming.join(Player(name), now.state), default=True)
 
 
 def first(move: Move, state: State) -> Move:
@@ -68,6 +90,10 @@ def first(move: Move, state: State) -> Move:
             return ask(Question.END_GAME, yes=move)
         case moves.NewGame():
             return ask(Question.NEW_GAME, yes=move)
+        case moves.CancelRule(number) if number <= len(state.house_rules) and state.phase is not Phase.RULE:
+            return ask(Question.SAID, in_words(move, ""), move)  # with no Jack, it takes the whole table
+        case moves.Several((moves.Start(), moves.Draw(card=str(card)))) if card in RANKS:  # or is that a nickname?
+            return ask(Question.SAID, in_words(move, ""), move)
         case moves.UseBook(book) if state.book.own_rules_not_in(book):  # no words bring back a card of their own
             return ask(Question.SAID, piece("a-change-of-rules"), move)
         case moves.Join(player) if (state.invited or not state.started) and (

@@ -10,11 +10,12 @@ from host.game import moves
 from host.game.moves import UNHEARD, Foul
 from host.game.state import Task
 from host.lang.en.accents import arguable
-from host.lang.en.answers import answer_key
+from host.lang.en.answers import answer_key, bare
 from host.lang.en.categories import Category
 from host.lang.en.rhyme import family, homophones, rhymes
-from host.lang.en.sameness import may_be_one
+from host.lang.en.sameness import may_be_one, may_be_one_person
 from host.lang.en.sounds import pronounce
+from host.lang.en.titles import is_of_names, is_of_titles
 from host.tuning import Plain, Rulings
 from host.understand import rhyming
 from host.understand.odds import as_answer, best, best_to_say, likeliest, normalised
@@ -35,6 +36,7 @@ class Referee:
         self._task: Task = task
         self._topic, self._opening = task.opening.text, task.opening
         self._rhyme = task.rhyming
+        self._openings = rhyming.openings(task) if task.rhyming else {}
         self._exact = now.state.book.options.rhymes == "exact"
         self._category = now.category
         self._akin = None if self._rhyme else now.categories.akin_to(self._topic)
@@ -46,8 +48,8 @@ class Referee:
         self._expected()
         _key("", self._category)
 
-    def rhymes(self, text: str) -> bool:
-        return rhymes(text, self._topic, self._exact)
+    def rhymes(self, text: str, exactly: bool = False) -> bool:
+        return any(rhymes(text, opening, self._exact or exactly) for opening in self._openings)
 
     def knows(self, text: str) -> bool:
         return self._akin is not None and text in self._akin.members
@@ -69,18 +71,23 @@ class Referee:
         if self._rhyme and not self.rhymes(text):
             topic = self._other_opening({text: 1.0})
             return moves.Answer(text, topic=topic, foul=None if topic else "no-rhyme")
-        return moves.Answer(text)
+        return moves.Answer(text, topic=self._settled_by(text))
 
     def judge(self, text: str) -> Readings:
         """As `rule_on`, but what is arguable is read both ways."""
         ruling = self.rule_on(text)
         if ruling.foul == "no-rhyme" and self._is_arguable(text):
-            return either(ruling, replace(ruling, foul=None), ARGUABLE)
+            return either(ruling, replace(ruling, foul=None, topic=self._settled_by(text)), ARGUABLE)
         if self._rhyme and ruling.foul == "repeat" and set(pronounce(text)) != set(pronounce(ruling.earlier)):
             return either(ruling, moves.Answer(text), ARGUABLE)  # cot and caught, in some accents
-        if not (self._rhyme or ruling.foul or self.knows(text)):
+        if not self._rhyme and ruling.foul and is_of_titles(self._topic) and bare(text) != bare(ruling.earlier):
+            return either(ruling, moves.Answer(text), ARGUABLE)  # Alien and Aliens
+        if not (self._rhyme or ruling.foul):
             for said in self._earlier:
-                if may_be_one(said.text, text, Plain.SAME_THING):
+                both_listed = self.knows(text) and self.knows(said.text)
+                if (not both_listed and may_be_one_person(said.text, text, is_of_names(self._topic))) or (
+                    not self.knows(text) and may_be_one(said.text, text, Plain.SAME_THING)
+                ):
                     repeat = moves.Answer(text, foul="repeat", first=said.player, earlier=said.text)
                     return either(repeat, ruling, ARGUABLE)
         return taken(ruling)
@@ -112,8 +119,10 @@ class Referee:
                 fair[word] = fit * expected[word]
             else:
                 missed[word] = fit * english.get(word, 0)
+                if self._opening.unsure:
+                    fair[word] = Rulings.UNKNOWN * missed[word]
         kind = "rhyme" if self._rhyme else "listed answer" if self._category else "unlisted answer"
-        readings = [self._of_words(fair, kind)]
+        readings = [self._of_words(fair, kind, topic=self._settled_by(best(fair)) if fair else "")]
         if missed and (topic := self._other_opening(missed)):
             words = {word: weight for word, weight in missed.items() if rhymes(word, topic, self._exact)}
             readings.append(self._of_words(words, "miss", topic=topic))
@@ -134,7 +143,13 @@ class Referee:
         return Reading(answer, nats(sum(words.values())), {kind: 1}, words=best(words) if words else "")
 
     def _is_arguable(self, text: str) -> bool:
-        return not self._exact and arguable(text, self._topic)
+        return self._opening.unsure or (not self._exact and arguable(text, self._topic))
+
+    def _settled_by(self, answer: str) -> str:
+        """What an unsure opening rhymes with, if this answer stands and shows that to be another word."""
+        if not self._opening.unsure or rhymes(answer, self._topic, self._exact):
+            return ""
+        return next((each for each in self._openings if rhymes(answer, each, self._exact)), answer)
 
     def _answer(self, words: Mapping[str, float], total: float) -> moves.Answer:
         heard = likeliest({word: weight**Rulings.REMEMBERED for word, weight in words.items()}, Rulings.MOST_REMEMBERED)
@@ -152,7 +167,7 @@ class Referee:
 
     def _expected(self) -> Mapping[str, float]:
         if self._rhyme:
-            return _rhymes_expected(self._topic, self._exact)
+            return _rhymes_expected(tuple(self._openings.items()), self._exact)
         return _members_expected(self._category) if self._category else {}
 
     def _other_opening(self, words: Mapping[str, float]) -> str:
@@ -183,13 +198,14 @@ def _spread(words: Iterable[str], share: float) -> dict[str, float]:
 
 
 @lru_cache(maxsize=4)
-def _rhymes_expected(topic: str, exact: bool) -> dict[str, float]:
-    near = {} if exact else _spread(family(topic), Rulings.NEAR_RHYMES)
-    return (
-        near
-        | _spread(rhyming.inventions(topic), Rulings.INVENTED)
-        | _spread((topic, *family(topic, True)), 1 - Rulings.NEAR_RHYMES)
-    )
+def _rhymes_expected(openings: tuple[tuple[str, float], ...], exact: bool) -> dict[str, float]:
+    found: dict[str, float] = {}
+    for topic, chance in openings:
+        shares = {} if exact else _spread(family(topic), Rulings.NEAR_RHYMES)
+        shares |= _spread(rhyming.inventions(topic), Rulings.INVENTED)
+        shares |= _spread((topic, *family(topic, True)), 1 - Rulings.NEAR_RHYMES)
+        found |= {word: found.get(word, 0) + chance * share for word, share in shares.items()}
+    return found
 
 
 @lru_cache(maxsize=4)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from host.game.moves import Answer, Move, Question
+from host.evidence import Shape
+from host.game.moves import Answer, Move, Question, Sighting
 from host.game.state import Phase, State
 from host.lang.en.categories import Categories, Category
 from host.tuning import Names, Words
@@ -16,7 +17,7 @@ from host.understand.reading import Intent
 # Questions that what is owed may answer in place of a yes or no.
 HOST_DOUBTS = (
     Question.SAID, Question.RHYMES_WITH, Question.ANSWERED, Question.RHYMES, Question.CARDS, Question.SAME_PLAYERS,
-    Question.ALIKE,
+    Question.ALIKE, Question.CALL_YOU,
 )  # fmt: skip
 
 
@@ -28,6 +29,13 @@ class PassedOver(NamedTuple):
     idle_s: float  # as in a Situation
 
 
+class Penalty(NamedTuple):
+    player: str
+    what: Sighting
+    number: int  # as in a Report
+    ago_s: float = 0
+
+
 @dataclass
 class Tries:
     """What earlier tries at the same word or name have shown. Readers never change it, and may be reading it."""
@@ -37,6 +45,7 @@ class Tries:
     rejected: frozenset[str] = frozenset()  # guesses that the table said no to
     heckles: frozenset[str] = frozenset()  # words that were not taken, for the voice that they came in
     sound: bytes = b""
+    failures: int = 0  # at a new player's name
     passed_over: tuple[PassedOver, ...] = ()
 
     def carried_to(self, state: State) -> "Tries":
@@ -45,7 +54,7 @@ class Tries:
 
     @property
     def spelling(self) -> bool:
-        return len(self.rejected) >= Names.GUESSES
+        return self.failures >= Names.GUESSES
 
     def lent_to(self, weights: Mapping[str, float]) -> dict[str, float]:
         """This try's weights, with their sum shared out again in the light of those before."""
@@ -75,6 +84,8 @@ class Situation:
     talking: bool = False  # the host is in mid-sentence
     unnamed: Intent | None = None  # what someone has said of themselves, while the host waits for their name
     hearing_s: float = 0  # that this machine takes to hear a word, if the table has to wait for that
+    familiar: Mapping[str, tuple[Shape, ...]] = field(default_factory=dict)  # how this table has said its usual words
+    penalties: tuple[Penalty, ...] = ()  # of the last few exchanges
 
     @cached_property
     def owed(self) -> Phase:

@@ -32,6 +32,8 @@ def ends_the_game(act: Act) -> bool:
 
 
 def costly(act: Act) -> bool:
+    if isinstance(act, moves.Several):
+        return any(map(costly, act.moves))
     return isinstance(act, PENALTIES) or ends_the_game(act) or (isinstance(act, moves.Answer) and bool(act.foul))
 
 
@@ -40,7 +42,8 @@ def stake_in(act: Act, now: Situation) -> Stake:
         return Stake.DRINK if costly(question.yes if act.yes else question.no) else Stake.REQUEST
     if isinstance(act, Intent) and act.command in CORRECTIONS:
         return Stake.MOVE
-    if not isinstance(act, moves.Move) or ends_the_game(act) or isinstance(act, moves.Challenge) or refused(act, now):
+    only_asks = ends_the_game(act) or isinstance(act, moves.Challenge) or act == moves.Objection(disputed=True)
+    if not isinstance(act, moves.Move) or only_asks or refused(act, now):
         return Stake.REQUEST
     if costly(act):
         return Stake.DRINK

@@ -28,15 +28,19 @@ def in_words(act: Act, draw_word: str) -> str:
             return usually("yes" if yes else "no")
         case moves.Choose(players=players):
             return listed(players) or usually("nobody")
+        case moves.Report("last", (_, _, *_) as players):
+            return usually("both-last", listed(players[:-1]), players[-1])
         case moves.Report(what=what, players=players):
             return usually(REPORTS.get(what, what), listed(players))
+        case moves.Several(several):
+            return listed([words for each in several if each != moves.Start() and (words := in_words(each, draw_word))])
         case moves.Nickname(player, name):
             return usually("nickname", player).replace("...", name)
         case moves.Join(player=player):
             return player.name
         case moves.Seat(players=players):
             return listed([player.name for player in players])
-        case moves.Leave(value) | moves.Water(value) | moves.Reassign(value) | moves.Poured(value):
+        case moves.Leave(value) | moves.First(value) | moves.Water(value) | moves.Reassign(value) | moves.Poured(value):
             return usually(type(act).__name__.lower(), value)
         case moves.Away(player) | moves.Back(player):
             return usually(type(act).__name__.lower(), possessive(player))
@@ -48,6 +52,8 @@ def in_words(act: Act, draw_word: str) -> str:
             return usually("pass")
         case moves.UseBook():
             return piece("a-change-of-rules")
+        case moves.Objection():
+            return usually("objection")
         case moves.End():
             return usually("end-game")
     return next((usually(key) for key, does in DOES.items() if does == act), "")

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from host.game import moves
-from host.game.moves import Player
 from host.game.state import ROUND, Phase
 from host.lang.en import phrasing
 from host.lang.en.answers import answer_key, bare, names_a_thing, sounds_like_talk
@@ -12,7 +11,8 @@ from host.lang.en.names import spoken_names
 from host.lang.en.phrasing import PHRASES
 from host.lang.en.text import normalise
 from host.lang.en.titles import in_title_case, is_capitalised
-from host.understand import naming
+from host.tuning import Plain
+from host.understand import naming, rethought
 from host.understand.commands import act_on, allowed, reading_of, round_takes
 from host.understand.forbidden import owns_up
 from host.understand.heckles import is_first_person
@@ -29,7 +29,7 @@ def readings(text: str, now: Situation) -> Readings:
     """Never none. The classifier is slow, so it reads only what is not known word for word."""
     if now.owed not in ROUND and "i-broke-rule" in allowed(now) and owns_up(text, now.state):
         return taken(Intent("i-broke-rule"))
-    if known := _by_the_book(text, now) or _about_an_answer(text, now):
+    if known := _by_the_book(text, now) or _about_an_answer(text, now) or _rethought(text, now):
         return known
     if not (now.state.question or now.state.paused):
         return _in_play(text, now)
@@ -46,8 +46,15 @@ def readings(text: str, now: Situation) -> Readings:
 def corrected(intent: Intent, now: Situation) -> Readings:
     """What follows "no, I said" is what was owed, even if it is a command's word."""
     words = intent.values[-1]
+    of_a_seat = [each for each in _by_the_book(words, now) if isinstance(each.act, rethought.ABOUT_A_SEAT)]
+    return (
+        of_a_seat or given(words, now) or [each for each in readings(words, now) if isinstance(each.act, _CORRECTABLE)]
+    )
 
-    return given(words, now) or [each for each in readings(words, now) if isinstance(each.act, _CORRECTABLE)]
+
+def _rethought(text: str, now: Situation) -> Readings:
+    short = len(text) <= Plain.MOST_LETTERS and not now.state.paused and now.awaited is not Phase.STATEMENT
+    return rethought.readings(text, now, readings) if short else []
 
 
 def _in_play(text: str, now: Situation) -> Readings:
@@ -63,7 +70,7 @@ def _in_play(text: str, now: Situation) -> Readings:
     lone = " " not in bare(text) and bare(text) not in HECKLES
     if (now.awaited is Phase.STATEMENT or (now.awaited is Phase.NAME and lone)) and (owed := given(text, now)):
         return found + each_with(owed, fit=nats(left))
-    if now.awaited is Phase.NAME:
+    if now.awaited is Phase.NAME and not any("label: join" in each.features for each in found):
         found += each_with(given(text, now), "any words may be a name", fit=nats(1 - left))
     return [*found, talk(left)]
 
@@ -116,11 +123,12 @@ def _join(intent: Intent, now: Situation) -> moves.Move | None:
     is_name = len(words) == 1 or said.split()[0] in spoken_names() or all(word[0].isupper() for word in words)
     if (
         not is_name
+        or not set(said.split()).isdisjoint(("me", "us", "him", "her", "them"))
         or phrasing.NOT_A_NEWCOMER.match(said)
         or (now.owed in (Phase.RULE, Phase.STATEMENT) and len(words) > 1)
     ):
         return None
-    return moves.Join(Player(name), after) if (name := naming.name_in(intent.values[-1])) else None
+    return naming.newcomers(intent.values[-1], after)
 
 
 def _about_an_answer(text: str, now: Situation) -> Readings:

@@ -17,6 +17,7 @@ from host.lang.en.names import spoken_names
 from host.lang.en.sounds import pronounce
 from host.lang.en.templates import wordings
 from host.lang.en.text import normalise
+from models.plain.denials import DENIABLE, DENIAL, denied
 
 HERE = Path(__file__).parent
 CORE = "*"
@@ -31,6 +32,7 @@ FEW = 5  # templates. A label with fewer is padded in more ways
 STRAYS = ("a", "the", "and", "it", "to", "you", "is", "in", "on", "that")  # that a decoder slips in
 MISHEARD = 0.27  # of the lines get such a copy
 ASIDES = 0.3  # of the lines get a copy with a remark before or after
+DENIED = 0.7  # of the lines that can be denied get a copy that is
 LONGEST_ASIDE = 7  # words of a line of talk, for it to serve as such a remark
 SCRAPS = 1000  # of talk, cut anywhere or made of random words, as a poor transcript is
 
@@ -86,6 +88,7 @@ class Writer:
                 plain = [self._filled(sentence, label, sentence) for _ in range(3 if CORE in sentence else 1)]
                 lines = plain + [vary(each) for each in plain for vary in (self._padded, self._with_an_aside)]
                 found += lines + [self._misheard(each) for each in lines if self.random.random() < MISHEARD]
+        found += [turned for each in found if each.label in DENIABLE and each.clean for turned in self._denied(each)]
         talk = [each for each in found if each.label == TALK and len(each.words) > 4]
         found += [self._scrap(self.random.choice(talk)) for _ in range(SCRAPS)]
         # What the table says for something else is no example of just any word.
@@ -164,6 +167,12 @@ class Writer:
                 words[place] = self.random.choice(alike)
         return example._replace(words=tuple(words), inside=tuple(inside), clean=False)
 
+    def _denied(self, example: Example) -> list[Example]:
+        self.random.seed(" ".join(example.words))
+        words = denied(example.words, self.random) if self.random.random() < DENIED else ()
+        turned = Example(words, (False,) * len(words), DENIAL, example.template)
+        return [self._padded(turned) if self.random.random() < 0.4 else turned] if words else []
+
     def _scrap(self, talk: Example) -> Example:
         length = self.random.randint(3, 8)
         if self.random.random() < 0.5:
@@ -184,6 +193,7 @@ class Writer:
         words = [word for word in lexicon().words[70:9000] if "'" not in word]
         short = [word for word in words if len(word) <= 6]
         names = list(spoken_names())
+        couples = [f"{a} and {b}" for a, b in zip(names[:600], names[599::-1], strict=True)]
         topics = own["categories"] * 2 + [name for name in categories.names if " of " not in name]
         pairs = [
             f"{self.random.choice(own['qualities'])} {self.random.choice([SAID, member, member])}"
@@ -197,7 +207,7 @@ class Writer:
             "asides": own["asides"] * 8 + remarks,
             "words": short + self.random.sample(words, 800),
             "names": names[:300] * 2 + names,
-            "newcomers": names[:300] * 2 + names + [PLAYER] * 60,
+            "newcomers": names[:300] * 2 + names + [PLAYER] * 60 + couples,
             "categories": topics,
             "things": things,
             "corrections": things[::4] + short[::4] + topics[::2] + own["rules"][::2],

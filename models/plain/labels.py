@@ -10,7 +10,10 @@ AWAKE = set(Moment) - {PAUSED}
 
 _GROUPS = [
     ("draw", {CARD, PLAYER}),
-    ("real-card", {CARD}),
+    ("real-card first i-first", {CARD, NAME}),
+    ("tie", {CARD}),
+    ("swap sit", {CARD, NAME, PLAYER, RULE}),
+    ("whole-deck fourth-king exact-rhymes near-rhymes", {CARD, NAME, *OPENINGS}),
     ("name pick", {CARD, PLAYER}),
     ("drink", {CARD, PLAYER, QUESTION}),
     ("lost", {CARD, PLAYER, *ANSWERS}),
@@ -20,7 +23,7 @@ _GROUPS = [
     ("i-answered that-was-me more-banter less-talk", {CARD}),
     ("poured", {CARD, PLAYER}),
     ("you-pick", {*OPENINGS, QUESTION}),
-    ("cancel-rule", {RULE}),
+    ("cancel-rule", {RULE, CARD}),
     ("word", {WORD}),
     ("category", {CATEGORY}),
     ("rule", {RULE}),
@@ -40,12 +43,12 @@ _GROUPS = [
     ("skip", IN_PLAY - {QUESTION}),
     ("resume", {PAUSED, QUESTION}),
     ("pause new-game end-game explain turn status score house-rules", IN_PLAY),
-    ("join invite away back i-away i-back i-leave i-water nickname", IN_PLAY - {QUESTION}),
-    ("leave water", AWAKE - {QUESTION}),
+    ("invite away back i-away i-back i-leave i-water nickname", IN_PLAY - {QUESTION}),
+    ("join leave water", AWAKE - {QUESTION}),
     ("real-cards host-cards", {CARD, QUESTION, NAME}),
     ("undo rules card-rule again stop louder quieter faster slower board", AWAKE),
     ("help hello", set(Moment)),
-    ("talk", set()),
+    ("talk denial", set()),
 ]
 MOMENTS = {label: moments for labels, moments in _GROUPS for label in labels.split()}
 
@@ -57,7 +60,9 @@ UNTAUGHT = {
     "answer": _FREE - ANSWERS,
     "seat": set(Moment) - {NAME},
     "title": set(Moment) - {TITLE},
-    "join": {NAME},
+    "denial": {QUESTION, RULE, STATEMENT, TITLE, PAUSED},
+    "first": {PLAYER},
+    "tie": {QUESTION},
     "nickname": {NAME},
     "real-card": _FREE - {RULE, NAME},
     "drink": {RULE},

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 
-from . import bank, recordings, train, voices, weights
+from . import bank, recordings, residue, train, voices, weights
 from .export import export
 from .lines import Writer
 
@@ -30,6 +30,7 @@ def main() -> None:
         parser.error(f"{speech} has no index.csv. Name the folder of recordings that models/head.md describes.")
     steps: dict[str, Callable[[Path], object]] = {
         "noise.json": lambda path: bank.save(recordings.noises(speech), path),
+        "residue.json": lambda path: bank.save(residue.left_by_the_canceller(), path),
         "read.json": lambda path: bank.save(recordings.read_speech(speech), path),
         "spelled.json": lambda path: bank.save(recordings.spelled_speech(speech), path),
         "classic.json": lambda path: bank.save(voices.classic(seed=1), path),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+import soxr
 import torch
 from torch import Tensor
 
@@ -38,6 +39,11 @@ def slowed(take: Take, factor: float) -> Take:
         place = near + int(np.correlate(source[near : near + 2 * hop + 2 * reach], natural).argmax())
         made[at : at + 2 * hop] += window * source[place : place + 2 * hop]
     return Take(made, [(int(start * factor), int(end * factor), phones) for start, end, phones in take.spans])
+
+
+def raised(take: Take, factor: float) -> Take:
+    """A higher voice, at the same pace."""
+    return Take(soxr.resample(slowed(take, factor).samples, RATE * factor, RATE, "LQ"), take.spans)
 
 
 def widened(spans: list[Span]) -> list[Span]:

@@ -68,11 +68,23 @@ class Head(nn.Module):
         self.project = nn.Linear(encoder.WIDTH, WIDTH)
         self.spectrum = Spectrum()
         self.blocks = nn.Sequential(*(Block() for _ in range(BLOCKS)))
+        self.usual = nn.BatchNorm1d(WIDTH, affine=False)
         self.last = nn.Sequential(nn.LayerNorm(WIDTH), nn.Linear(WIDTH, len(PHONES)))
 
-    def forward(self, frames: Tensor, samples: Tensor) -> Tensor:
+    def forward(self, frames: Tensor, samples: Tensor) -> tuple[Tensor, Tensor]:
+        """The phones, and the shape by which two sounds are compared. The first block's tells words apart best."""
         hidden = self.project(self.first(frames.transpose(1, 2)).transpose(1, 2)).float()
         detail = self.spectrum(samples)[:, : frames.shape[1]]
         if self.training:
             detail = detail * (torch.rand(len(frames), 1, 1) < SPECTRUM_SHARE)
-        return self.last(self.blocks(hidden + detail)).float().log_softmax(2)
+        hidden = self.blocks[0](hidden + detail)
+        shape = functional.normalize(self.usual(hidden.detach().float().transpose(1, 2)).transpose(1, 2), dim=2)
+        for block in self.blocks[1:]:
+            hidden = block(hidden)
+        return self.last(hidden).float().log_softmax(2), shape
+
+
+def ctc(log_probs: Tensor, phones: Tensor) -> Tensor:
+    lengths = [log_probs.shape[1]] * len(phones)
+    counts = phones.count_nonzero(1).tolist()
+    return functional.ctc_loss(log_probs.transpose(0, 1), phones, lengths, counts, reduction="sum", zero_infinity=True)

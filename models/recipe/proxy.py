@@ -1,119 +1,90 @@
-"""Compares heads on lone words, without the game: `python -m models.recipe.proxy SPEECH HEAD.onnx...`.
+"""Compares heads on lone words, without the game: `python -m models.recipe.proxy SPEECH PEOPLE HEAD.onnx...`.
 
-It uses the held-out end of each noise recording, and only some of the scored speakers.
+The words are by speakers whom the head has not met, over the held-out end of the coffee house.
 """
 
 import argparse
-import re
-from collections import defaultdict
+import random
 from collections.abc import Iterator
 from pathlib import Path
 
-import cmudict
 import numpy as np
-import onnxruntime
-import wordfreq
-from numpy.typing import NDArray
 
-from tests.benchmarks.ears import rooms
+from host.ear.moonshine.ctc import Lattice
+from host.ear.moonshine.search import Search
+from host.lang.en.lexicon import lexicon
+from host.lang.en.sounds import pronounce
+from host.networks import load
+from host.tuning import Phones
+from tests.benchmarks.ears import rooms, talking
+from tests.speakerphone import speakerphone
 
-from .bank import RATE, Samples, numbered
+from .bank import RATE, Samples, Take
+from .examples import raised, slowed
+from .people import People, held_out
 from .recordings import NOISE_SHARE
-from .weights import ENCODER
+from .scenes import LEVEL
+from .weights import ENCODER, frames_of
 
-Heard = tuple[str, str, dict[str, Samples]]  # room and kind of recording, its text, and the head's inputs
+WORDS = 250
+BEFORE, AFTER = int(0.16 * RATE), int(0.22 * RATE)  # as the host cuts a call
 
-
-class Words:
-    """The 26,000 commonest words, with homophones counted as one."""
-
-    def __init__(self, extra: set[str]) -> None:
-        self.dictionary = cmudict.dict()
-        words = sorted((set(wordfreq.top_n_list("en", 30000)) | extra) & self.dictionary.keys())
-        self.sounds = sorted({sound for word in words for sound in self.of(word)})
-        self.number = {sound: number for number, sound in enumerate(self.sounds)}
-        self.rhyming = defaultdict(set)
-        for word in words:
-            self.rhyming[self.rime(word)].update(self.numbers(word))
-        prefixes = sorted({sound[:length] for sound in self.sounds for length in range(len(sound) + 1)})
-        node = {prefix: number for number, prefix in enumerate(prefixes)}
-        self.parent = np.array([node[prefix[:-1]] for prefix in prefixes])
-        self.phone = np.array([prefix[-1] if prefix else 0 for prefix in prefixes])
-        self.ends = np.array([node[sound] for sound in self.sounds])
-
-    def of(self, word: str) -> list[tuple[int, ...]]:
-        return [tuple(numbered(" ".join(sound))) for sound in self.dictionary[word]]
-
-    def numbers(self, word: str) -> list[int]:
-        return sorted({self.number[sound] for sound in self.of(word)})
-
-    def rime(self, word: str) -> str:
-        return re.sub(r".* (?=\w+[12])", "", " ".join(self.dictionary[word][0]))
-
-    def chances(self, log_probs: Samples) -> NDArray[np.float64]:
-        """With every word equally likely beforehand."""
-        resting, sounding = np.zeros((2, len(self.parent)))
-        resting[0], new = 1, self.phone != self.phone[self.parent]
-        for frame in np.exp(log_probs.astype(float)):
-            arriving = sounding + resting[self.parent] + new * sounding[self.parent]
-            arriving[0] = 0
-            resting, sounding = frame[0] * (resting + sounding), arriving * frame[self.phone]
-        found = (resting + sounding)[self.ends]
-        return found / found.sum()
+Heard = tuple[str, dict[str, Samples]]  # a word, and the head's inputs
 
 
-def session(path: object) -> onnxruntime.InferenceSession:
-    one_thread = onnxruntime.SessionOptions()
-    one_thread.intra_op_num_threads = 1
-    return onnxruntime.InferenceSession(str(path), one_thread)
+def scenes(speech: Path, people: People) -> Iterator[tuple[str, list[Heard]]]:
+    encoder, clips, rng = load(Path(str(ENCODER))), rooms.load_clips(speech), random.Random(1)
+    known = [row for row in people.untaught_words() if lexicon().zipf(row["text"])]
+    words = [(row["text"], talking.trimmed(samples)) for row, samples in people.clips(rng.sample(known, WORDS))]
+    talkers = people.clips(list(filter(held_out, people.rows("sentence/commonvoice13"))), 4)
+    talk = np.concatenate([talking.trimmed(samples) / rooms.active_rms(samples) for _, samples in talkers])
+    table, party = (talking.TalkingTable([], clips, name, 1, 1) for name in ("table", "party"))
+    for each in table, party:
+        each.room.noises = [noise[int(NOISE_SHARE * len(noise)) :] for noise in each.room.noises]
+
+    def heard(dry: Samples, at=table, talk_db: float = -99, device=lambda samples: samples) -> dict[str, Samples]:
+        length, start = 2 * RATE + len(dry), rng.randrange(len(talk) - 9 * RATE)
+        under = at.from_seat(talk[start : start + length], rng.randrange(rooms.SEATS))[:length] * 10 ** (talk_db / 20)
+        mixed = at.room.noise(length) + under
+        word = at.from_seat(dry, rng.randrange(rooms.SEATS))[: length - RATE]
+        mixed[RATE : RATE + len(word)] += word
+        cut = device(mixed)[RATE - BEFORE : RATE + len(dry) + AFTER].astype("float32")
+        samples = (cut * LEVEL / rooms.active_rms(cut))[None]
+        return {"frames": frames_of(encoder, samples), "samples": samples}
+
+    ways = {
+        "at a table": heard,
+        "over talk, 8 dB down": lambda dry: heard(dry, talk_db=-8),
+        "at a party": lambda dry: heard(dry, party),
+        "through a speakerphone": lambda dry: heard(dry, device=speakerphone),
+        "clipped": lambda dry: heard(dry, device=lambda samples: samples.clip(-0.03, 0.03)),
+        "three times as long": lambda dry: heard(slowed(Take(dry, []), 3).samples),
+        "half as high again": lambda dry: heard(raised(Take(dry, []), 1.5).samples),
+    }
+    for name, way in ways.items():
+        yield name, [(text, way(dry)) for text, dry in words]
 
 
-def scenes(speech: Path) -> Iterator[Heard]:
-    encoder = session(ENCODER)
-    clips = rooms.load_clips(speech)
-    chosen = [
-        clip
-        for clip in clips
-        if (clip.kind, clip.speaker) == ("rhyme-test", "F1") or (clip.kind == "commands" and clip.speaker < "8")
-    ]
-    for name in ("table", "party"):
-        room = rooms.Room(name, clips, 1)
-        room.noises = [noise[int(NOISE_SHARE * len(noise)) :] for noise in room.noises]
-        for clip in chosen:
-            power = np.convolve(clip.samples() ** 2, np.ones(320), "same")
-            loud = np.flatnonzero(power > power.max() / 300) + int(rooms.LEAD_S * RATE)
-            cut = room.say(clip)[loud[0] - RATE // 4 : loud[-1] + RATE // 4]
-            samples = (cut * 0.05 / rooms.active_rms(cut))[None]
-            (frames,) = encoder.run(None, {"input_values": samples, "attention_mask": np.ones(samples.shape, "int64")})
-            yield f"{name} {clip.kind}", clip.text, {"frames": frames, "samples": samples}
-
-
-def measure(path: Path, heard: list[Heard], words: Words) -> dict[str, NDArray[np.float64]]:
-    """Right of all words, right of its rhymes, log-loss, and the best guess's mean confidence."""
-    head, results = session(path), defaultdict(list)
-    for group, text, inputs in heard:
-        if text in words.dictionary:
-            chances = words.chances(head.run(None, {each.name: inputs[each.name] for each in head.get_inputs()})[0][0])
-            right, rhymes = chances[words.numbers(text)], chances[list(words.rhyming[words.rime(text)])]
-            first = [100 * (right.max() >= rivals.max()) for rivals in (chances, rhymes)]
-            results[group].append([*first, -np.log(right.sum()), 100 * chances.max()])
-    return {group: np.mean(rows, 0) for group, rows in results.items()}
+def measure(head, heard: list[Heard]) -> str:
+    """With every word of the lexicon equally likely beforehand."""
+    rows = []
+    for text, inputs in heard:
+        fits = Search(Lattice.of(head.run(None, inputs)[0][0]), (), ()).english
+        sounds = {pronounce(word)[0]: fit for word, fit in fits.items()}
+        right = max(Phones.FLOOR, fits.get(text, 0), *(sounds.get(sound, 0) for sound in pronounce(text)))
+        rows.append([100 * (right >= max(sounds.values(), default=1)), np.log((sum(sounds.values()) or 1) / right)])
+    return "{:.0f}% right, {:.2f} nats".format(*np.mean(rows, 0))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("speech", type=Path)
+    parser.add_argument("people", type=Path)
     parser.add_argument("heads", type=Path, nargs="+")
     options = parser.parse_args()
-    heard = list(scenes(options.speech.resolve()))
-    words = Words({text for _, text, _ in heard})
-    for path in options.heads:
-        for group, figures in measure(path, heard, words).items():
-            print(
-                "{} {}: right {:.1f}%, among rhymes {:.1f}%, log-loss {:.2f}, sure {:.1f}%".format(
-                    path, group, *figures
-                )
-            )
+    heads = list(map(load, options.heads))
+    for name, heard in scenes(options.speech.resolve(), People(options.people)):
+        print(name, *(measure(head, heard) for head in heads), sep=" | ", flush=True)
 
 
 if __name__ == "__main__":

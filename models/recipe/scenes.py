@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from . import din
+from . import din, speakerphone
 from .acoustics import (
     active_rms,
     chance,
@@ -28,7 +28,7 @@ LEVEL = 0.05  # the host scales every utterance to this active RMS
 EMPTY_SHARE = 0.07  # scenes with no speaker, which must come out blank
 SPEED_SPREAD = 0.15  # moves pitch and formants together, as another speaker would
 STOCK = 32  # rooms and noises are made this many at a time
-VARIETY = 12  # and this many times over: about 4,000 noises and 3,000 rooms, which take 2 GB
+TALK_SHARE = 0.5  # scenes with a softer talker under the word
 
 
 def decibels(low: float, high: float, count: int) -> Tensor:
@@ -45,21 +45,23 @@ def crop(stock: Tensor, count: int, length: int) -> Tensor:
 
 
 class Scenes:
-    def __init__(self, banks: dict[str, list[Take]], shares: dict[str, float], seed: int) -> None:
+    def __init__(self, banks: dict[str, list[Take]], shares: dict[str, float], seed: int, variety: int) -> None:
+        """Each step of `variety` adds about 330 noises and 250 rooms, which take 170 MB."""
         sources = [(banks[name], share) for name, share in shares.items()]
         self.tape, self.shelves = shelve(sources, np.random.default_rng(seed))
         self.shelf_odds = [float(shelf.odds.sum()) * shelf.length for shelf in self.shelves]
         cafe, music = (tape_of([take]) for take in banks["noise"])
         self.talk = tape_of(banks["read"])
-        laughs = tape_of([take for take in banks["crowd"] if not take.spans[0][2]])
+        self.residue = tape_of(banks["residue"])
+        laughs = tape_of([take for takes, _ in sources for take in takes if take.spans[0][2] == []])
         beds, events = [], []
-        for _ in range(VARIETY):
+        for _ in range(variety):
             beds += [din.recorded(cafe, STOCK) for _ in range(3)] + [din.babble(self.talk, STOCK) for _ in range(3)]
             beds += [din.babble(self.tape, STOCK), din.recorded(music, STOCK), din.band(STOCK), din.hiss(STOCK)]
             events += [din.clatter(STOCK), din.clatter(STOCK), din.laughter(laughs, STOCK)]
         self.beds, self.events = unit(torch.cat(beds)), unit(torch.cat(events))
-        self.near = torch.cat([rooms(STOCK, 0.3, 1.4) for _ in range(8 * VARIETY)])
-        self.far = torch.cat([rooms(STOCK, 1, 4) for _ in range(VARIETY)])
+        self.near = torch.cat([rooms(STOCK, 0.3, 1.4) for _ in range(8 * variety)])
+        self.far = torch.cat([rooms(STOCK, 1, 4) for _ in range(variety)])
 
     def batch(self, seconds: float) -> tuple[Tensor, Tensor]:
         """Samples, and the phones in them."""
@@ -82,14 +84,15 @@ class Scenes:
             self.beds, count, length
         )
         bed = unit(filtered(bed, colours(count, bins, 4)))
-        noise = bed * torch.where(chance(0.12, count), decibels(-45, -22, count), decibels(-22, -3, count))
+        noise = bed * torch.where(chance(0.25, count), decibels(-45, -22, count), decibels(-24, -6, count))
         events = crop(self.events, count, length)
         noise += events * torch.where(spoken, chance(0.2, count) * decibels(-28, -8, count), chance(0.5, count))
-        # A second talker, or the host's own voice as an echo canceller leaves it: in shreds.
-        other = convolved(unit(stretches(self.talk, count, length, 0.2)), pick(self.far, count))
-        other *= torch.where(chance(0.4, count), curve(count, length // 1024, length).clamp(0, 1), 1)
-        noise += other * (spoken & chance(0.2, count)) * decibels(-28, -13, count)
+        other = convolved(unit(stretches(self.talk, count, length, 0.2)), pick(self.near, count))
+        other = torch.where(chance(0.15, count), stretches(self.residue, count, length, 0.05), other)
+        noise += other / active_rms(other) * (spoken & chance(TALK_SHARE, count)) * decibels(-18, -5, count)
         mixed = filtered(voice / active_rms(voice) + noise, microphones(count, bins))
-        ceiling = mixed.abs().amax(1, keepdim=True) * torch.where(chance(0.1, count), uniform(0.1, 0.7, count, 1), 1)
+        mixed = torch.where(chance(0.15, count), speakerphone.levelled(mixed), mixed)
+        mixed = torch.where(spoken & chance(0.1, count), speakerphone.gated(mixed, dry), mixed)
+        ceiling = mixed.abs().amax(1, keepdim=True) * torch.where(chance(0.15, count), uniform(0.05, 0.7, count, 1), 1)
         mixed = mixed.clamp(-ceiling, ceiling)
         return mixed / active_rms(mixed) * LEVEL * decibels(-2, 2, count)

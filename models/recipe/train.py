@@ -7,14 +7,13 @@ from pathlib import Path
 
 import torch
 from torch import Tensor
-from torch.nn import functional
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from . import bank
 from .crowd import Kokoro, crowd
 from .encoder import Encoder
 from .examples import slowed
-from .head import Head
+from .head import Head, ctc
 from .scenes import Scenes
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
@@ -24,6 +23,7 @@ PEAK_RATE = 2.5e-3
 # Real voices get far more than their share of the hours: there are few, and they are what the host must hear.
 SHARES = {"crowd": 0.42, "read": 0.15, "slowed": 0.17, "spelled": 0.1, "classic": 0.09, "piper": 0.07}
 ROUNDING = 0.03  # the shipped encoder computes in 8 bits, and its frames differ from ours by about this much
+VARIETY = 12
 REPORT_EVERY = 200
 
 
@@ -41,23 +41,23 @@ def synthesise(work: Path, target: Path) -> None:
 
 
 def load_banks(work: Path) -> dict[str, list[bank.Take]]:
-    banks = {name: bank.load(work / f"{name}.json") for name in ("noise", "read", "spelled", "classic", "piper")}
+    banks = {
+        name: bank.load(work / f"{name}.json") for name in ("noise", "residue", "read", "spelled", "classic", "piper")
+    }
     banks["slowed"] = [slowed(take, factor) for take in banks["read"] for factor in (1.25, 1.55)]
     banks["crowd"] = pickle.loads((work / "crowd.pickle").read_bytes())
     return banks
-
-
-def ctc(log_probs: Tensor, phones: Tensor) -> Tensor:
-    lengths = [log_probs.shape[1]] * len(phones)
-    counts = phones.count_nonzero(1).tolist()
-    return functional.ctc_loss(log_probs.transpose(0, 1), phones, lengths, counts, reduction="sum", zero_infinity=True)
 
 
 def train(work: Path) -> dict[str, Tensor]:
     banks = load_banks(work)
     begin()
     with DEVICE:
-        scenes, encoder, head = Scenes(banks, SHARES, SEED), Encoder(torch.load(work / "moonshine.pt"), DEVICE), Head()
+        scenes, encoder, head = (
+            Scenes(banks, SHARES, SEED, VARIETY),
+            Encoder(torch.load(work / "moonshine.pt"), DEVICE),
+            Head(),
+        )
     average = AveragedModel(head, multi_avg_fn=get_ema_multi_avg_fn(0.98))
     optimiser = torch.optim.AdamW(head.parameters(), betas=(0.9, 0.98), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
@@ -70,7 +70,7 @@ def train(work: Path) -> dict[str, Tensor]:
             frames = encoder(samples)
             frames += ROUNDING * torch.randn_like(frames)
             with torch.autocast("cuda", torch.bfloat16, enabled=DEVICE.type == "cuda"):
-                log_probs = head(frames, samples)
+                log_probs, _ = head(frames, samples)
         loss = ctc(log_probs, phones) / BATCH_SECONDS
         optimiser.zero_grad()
         loss.backward()

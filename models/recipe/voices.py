@@ -13,29 +13,29 @@ from piper import PiperVoice, SynthesisConfig
 from .bank import RATE, Take, trimmed
 from .lines import Writer
 
-FLITE_TAKES, ESPEAK_TAKES, FESTIVAL_TAKES = 3000, 300, 400
 PIPER_VOICE, PIPER_TAKES = "en/en_US/ljspeech/medium/en_US-ljspeech-medium", 1200
 
 
-def classic(seed: int) -> list[Take]:
+def classic(seed: int, by_flite: int = 3000, by_espeak: int = 300, by_festival: int = 400) -> list[Take]:
     writer = Writer(seed)
     rng = writer.rng
-    lines = [writer.spelled_line() for _ in range(FLITE_TAKES + ESPEAK_TAKES + FESTIVAL_TAKES)]
+    lines = [writer.spelled_line() for _ in range(by_flite + by_espeak + by_festival)]
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, f"{number}.wav") for number in range(len(lines))]
         script = "(voice_ked_diphone)"
         for number, (line, path) in enumerate(zip(lines, paths, strict=True)):
             stretch = f"{rng.uniform(0.8, 1.35):.2f}"
-            if number < FLITE_TAKES:
+            if number < by_flite:
                 voice = ["-voice", rng.choice(["awb", "slt", "rms", "kal16"]), "--setf", f"duration_stretch={stretch}"]
                 subprocess.run(["flite", *voice, "-o", path, "-t", line.text], check=True)
-            elif number < FLITE_TAKES + ESPEAK_TAKES:
+            elif number < by_flite + by_espeak:
                 voice = ["-v", f"en-us+{rng.choice('mf')}{rng.randint(1, 4)}"]
                 subprocess.run(["espeak-ng", *voice, "-w", path, line.text], check=True)
             else:
                 script += f"(Parameter.set 'Duration_Stretch {stretch})"
                 script += f'(utt.save.wave (utt.synth (Utterance Text "{line.text}")) "{path}" "riff")\n'
-        subprocess.run(["festival", "--pipe"], input=script, text=True, check=True)
+        if by_festival:
+            subprocess.run(["festival", "--pipe"], input=script, text=True, check=True)
         spoken = [soxr.resample(*soundfile.read(path, dtype="float32"), RATE) for path in paths]
     return [trimmed(samples, line.sounds) for samples, line in zip(spoken, lines, strict=True)]
 

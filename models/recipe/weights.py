@@ -21,6 +21,11 @@ KOKORO_JS_SHA256 = "1f0d0383ef0349af0bd9440d81dc12abbea3a5392eb645283eda876f537f
 STYLE_LENGTHS = 64  # a voice has one style for each length of line, and ours are short
 
 
+def frames_of(encoder, samples: np.ndarray) -> np.ndarray:
+    """By the shipped encoder itself."""
+    return encoder.run(None, {"input_values": samples, "attention_mask": np.ones(samples.shape, "int64")})[0]
+
+
 def moonshine() -> dict[str, Tensor]:
     import_module("onnxruntime.tools.ort_format_model")  # puts the reader of .ort files on the path
     reader = import_module("ort_flatbuffers_py.fbs.InferenceSession").InferenceSession

@@ -126,12 +126,11 @@ class Table:
         yield self._categories(*table)
         yield self._replies(*table)
         yield self._commands()
-        if not self.chatty:
-            newcomers = [random.choice(corpus.takes[random.choice(first_names)]), self._word()]
-            newcomers[1:] = newcomers[1:] if random.random() < 0.4 else []  # a name that no list holds
-            newcomers.append(synthetic(random.choice(list(spoken_names())[:400]), random))
-            takes = [self._take(each, moves.Join(Player(each.text.title()))) for each in newcomers]
-            yield self._scene("", ("no",), takes + self._talk(1), ())
+        newcomers = [random.choice(corpus.takes[random.choice(first_names)]), self._word()]
+        newcomers[1:] = newcomers[1:] if random.random() < 0.4 else []  # a name that no list holds
+        newcomers.append(synthetic(random.choice(list(spoken_names())[:400]), random))
+        takes = [self._take(each, moves.Join(Player(each.text.title()))) for each in newcomers]
+        yield self._scene("", ("no",), takes + self._talk(1 + self.chatty), ())
         yield from self._rarer(draws, *table)
 
     def _rarer(self, draws: list[Clip], *table: object) -> Iterator[Scene]:

@@ -1,6 +1,5 @@
 """Recorded people, synthetic voices and rooms, mixed as a microphone on a table would get them."""
 
-import csv
 import os
 import subprocess
 from collections import defaultdict
@@ -17,6 +16,7 @@ import soxr
 from scipy.signal import fftconvolve, lfilter
 
 from host.ear.protocol import RATE, Samples
+from models.recipe.people import People
 
 WORK = Path(__file__).parents[2] / ".tools" / "weights"
 VOICES = ("slt", "rms", "awb", "slt", "rms", "awb", "kal16")  # of flite
@@ -40,12 +40,15 @@ class Corpus:
     def __init__(self, folder: Path) -> None:
         self.kinds: dict[str, list[Clip]] = defaultdict(list)
         self.takes: dict[str, list[Clip]] = defaultdict(list)  # of each lone word
-        with (folder / "index.csv").open(encoding="utf-8") as file:
-            for row in csv.DictReader(file):
-                clip = Clip(row["text"], folder / row["file"], float(row["start"]), float(row["end"]))
-                self.kinds["call" if row["group"] == "game" else row["kind"]].append(clip)
-        for clip in self.kinds["word"]:
-            self.takes[clip.text].append(clip)
+        people = People(folder)
+        taught = {id(row) for row in (*people.taught_words(), *people.rows("word/robotutor"))}
+        unmet: dict[str, list[Clip]] = defaultdict(list)
+        for row in people.index:
+            clip = Clip(row["text"], folder / row["file"], float(row["start"]), float(row["end"]))
+            self.kinds["call" if row["group"] == "game" else row["kind"]].append(clip)
+            if row["kind"] == "word":
+                (self.takes if id(row) in taught else unmet)[clip.text].append(clip)
+        self.takes |= unmet  # the head is surer of a recording that it has learned from
 
 
 def synthetic(text: str, random: Random) -> Clip:

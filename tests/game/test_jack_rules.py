@@ -6,7 +6,8 @@ def test_rules_stack_and_a_later_jack_may_cancel_one(table):
         house rules -> There are no house rules yet.
         draw
         no pointing -> Rule 1. No pointing.
-        cancel rule one -> That takes a Make a Rule card.
+        cancel rule one -> Table, shall I cancel rule 1: no pointing?
+        no
         draw
         My rule is don't say drink! -> Rule 2. Don't say drink! I'll be listening for 'drink'. Cy
         house rules -> Rule 1. No pointing. Rule 2. Don't say drink!

@@ -24,12 +24,30 @@ def hear(game, *, phrases=None, above_noise_db=20, seconds=0.4, pause_s=3, sound
     return game
 
 
-def test_a_doubtful_first_word_is_confirmed_by_its_rhyme_and_no_guess_is_offered_twice(game):
+def test_a_very_doubtful_first_word_is_confirmed_by_its_rhyme_and_no_guess_is_offered_twice(game):
     game.say("draw")
-    hear(game, cat=1, hat=0.5, cap=0.6).shows(question={"kind": "rhymes-with", "text": "cat"}).say("no")
-    game.shows(question={"kind": "rhymes-with", "text": "cap"}).say("no")
-    hear(game, cat=1, cap=0.6, cab=0.01).shows(question=None)
+    hear(game, cat=1, cap=1.2, cut=0.8, cup=0.8).shows(question={"kind": "rhymes-with", "text": "cat"}).say("no")
+    assert game.state["question"]["text"] in ("cap", "cut", "cup")
+    game.say("no")
+    hear(game, cat=1, cab=0.01).shows(question=None)
     assert game.state["round"]["topic"] == "cab"
+
+
+def test_an_unsure_first_word_is_not_said_aloud_and_the_first_answer_settles_its_rime(game):
+    game.say("draw")
+    hear(game, cat=1, hat=0.3, cash=0.5).shows(question=None, asked="Ben")
+    game.play("say again -> Rhyme with that. Ben?")
+    hear(game, flash=1).shows(question=None, asked="Cy")
+    assert game.state["round"]["topic"] == "cash"
+
+
+def test_nobody_drinks_unasked_for_missing_a_word_that_the_host_never_said(game):
+    game.say("draw")
+    hear(game, cat=1, hat=0.3, cash=0.5)
+    hear(game, above_noise_db=40, moon=1).play("say again -> Does Ben's word rhyme with the first word?")
+    game.say("yes")
+    hear(game, spoon=1).shows(question=None, asked="Ann")
+    assert game.drinks == {}
 
 
 def test_a_repeat_is_noticed_though_neither_word_was_identified(game):
@@ -223,7 +241,7 @@ def test_a_spoken_pause_opens_no_round_on_paws(tmp_path, card):
 
 def test_a_name_that_is_still_in_doubt_at_the_start_is_seated(tmp_path):
     game = Table(tmp_path, players=None).play("no\nAnn\nBen\nCy")
-    hear(game, dan=1, don=1, dean=1).shows(question={"kind": "said", "text": "Dan"})
+    hear(game, dan=0.5, don=1, dean=1, dawn=1).shows(question={"kind": "said", "text": "Dan"})
     game.play("done").shows(players=["Ann", "Ben", "Cy", "Dan"], expects="draw")
 
 

@@ -20,12 +20,13 @@ from host.ear.moonshine.trail import Trail
 from host.ear.protocol import Draft, Evidence, Expectation, Find, Leaning, Samples
 from host.ear.runtime import DATA, load
 from host.errors import Problem
-from host.evidence import ANYTHING
+from host.evidence import ANYTHING, Shape
 from host.lang.en.sounds import pronounce
 from host.tuning import Opinion, Phones
 
 LEVEL = 0.05  # the head was trained on speech at this RMS
 SHORTEST = 4800  # samples; the encoder's convolutions need some
+AROUND = 3  # frames on each side of a phone that belong to it
 LEAD_IN_DROPPED = 1600  # samples, so that the word follows the carrier as it would in a sentence
 
 
@@ -35,6 +36,7 @@ class Encoded:
     frames: Samples
     phones: Samples
     lattice: Lattice
+    shape: Shape | None
     searches: dict[tuple[Fillers, Fillers], Search] = field(default_factory=dict)
 
 
@@ -77,7 +79,7 @@ class MoonshineEngine:
             )
             phrases = phrases | {text: revised[text] for text in plain}
             words = {text: revised[text] for text in words}
-        return Evidence(phrases, words, search.talk, search.noise, lattice.sound)
+        return Evidence(phrases, words, search.talk, search.noise, lattice.sound, encoded.shape)
 
     def transcribe(self, samples: Samples) -> str:
         return self._decoder.transcribe(self._encode(samples).frames)
@@ -118,9 +120,15 @@ class MoonshineEngine:
         if last is None or last.samples is not samples:
             audio = _levelled(np.pad(samples, (0, max(SHORTEST - len(samples), 0))))[None]
             frames = self._frames(audio)
-            phones = self._head.run(None, {"frames": frames, "samples": audio})[0]
-            last = self._thread.last = Encoded(samples, frames, phones[0], Lattice.of(phones[0]))
+            (phones,), (shape,) = self._head.run(None, {"frames": frames, "samples": audio})
+            last = self._thread.last = Encoded(samples, frames, phones, Lattice.of(phones), _spoken(shape, phones))
         return last
+
+
+def _spoken(shape: Shape, phones: Samples) -> Shape | None:
+    """Without the silence, or the talk, before the first phone and after the last."""
+    frames = np.flatnonzero(phones.argmax(axis=1))
+    return shape[max(frames[0] - AROUND, 0) : frames[-1] + 1 + AROUND] if len(frames) else None
 
 
 def _levelled(samples: Samples) -> Samples:

@@ -53,7 +53,11 @@ _IRREGULAR_ENDINGS = (
 _NOT_PLURAL = frozenset({"news", "lens", "mars", "james", "blues", "series", "species", "does", "has", "his", "was"})
 
 _NOISE = re.compile(rf"{_HESITATION}|(?:ha|he){{2,}}h?|lol|ugh|huh|oops|whoa|yeah|okay|ok|c'mon")
-_EXCLAMATION = re.compile(r"oh (?:no|wow|god|dear|yes|wait|gosh|damn|please|man|right|sorry|well|crap|shit|fuck)")
+_EXCLAMATION = re.compile(
+    rf"""(?:(?:{_HESITATION})\ )*(?:oh+|ah+|aw+|ugh)(?:\ (?:no|wow|god|my\ god|dear|yes|wait|gosh|damn|please|man|right
+    |sorry|well|crap|shit|fuck|shoot|hell|bloody\ hell|jeez|bugger|bollocks|balls))+(?:\ (?:{_HESITATION}))*""",
+    re.VERBOSE,
+)
 # Thinking aloud, hurrying someone, or asking: never a name, a category or a rule.
 _ASIDE = re.compile(
     r"""(?:yes|no|nope|what|wait|sorry|oh|hey|wow|alright|ha(?:\ ha)+|my\ god|no\ way)
@@ -127,11 +131,19 @@ def sounds_like_talk(text: str) -> bool:
     """Whether this is a remark to the table, not an answer. A lone word is an answer unless it is a mere noise."""
     said = _without_fillers(text)
     words = said.split()
-    if len(words) > _LONGEST_ANSWER or all(map(_NOISE.fullmatch, words)) or _EXCLAMATION.fullmatch(normalise(text)):
+    if len(words) > _LONGEST_ANSWER or all(map(_NOISE.fullmatch, words)) or is_an_outburst(text):
         return True
     if len(words) > 1 and _REMARK.match(said):
         return True
     return " " in bare(text) and all(map(_SMALL_TALK.fullmatch, words))
+
+
+def is_an_outburst(text: str) -> bool:
+    return _EXCLAMATION.fullmatch(normalise(text)) is not None
+
+
+def is_small_talk(word: str) -> bool:
+    return bool(_SMALL_TALK.fullmatch(word) or word in _LINKS or word in ("me", "us", "do", "one", "out", "up", "mine"))
 
 
 def names_a_thing(text: str) -> bool:
@@ -152,7 +164,7 @@ def is_aside(text: str) -> bool:
     """A narrower test than `sounds_like_talk`, for when a whole sentence may be what is owed."""
     said = _without_fillers(text)
     noise = all(map(_NOISE.fullmatch, said.split()))
-    return noise or bool(_EXCLAMATION.fullmatch(normalise(text)) or _ASIDE.fullmatch(said))
+    return noise or is_an_outburst(text) or bool(_ASIDE.fullmatch(said))
 
 
 def singular(word: str) -> str:

@@ -6,15 +6,12 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from host.lang.en.dictionary import DATA
-from host.lang.en.grammar import RANKS
 from host.lang.en.names import spoken_names
 from host.lang.en.text import normalise
 
 SHORTEST = 3  # letters of a name's beginning that stand for it
 RARE, EVERYDAY = 3.3, 5.7  # Zipf: below the first a word is hardly one, and above the second it is seldom a name
 _PET_NAME = re.compile(r"(\w{2,}?)(?:(?<=(\w))\2)?(?:y|ie|ey|i|o|s|sy|zy|za|a|ster|boy)")
-_NOT_BEFORE = frozenset({"a", "an", "the", "another", "i", "we", "they", "he", "she", "it", "that", "who"})
-_NOT_AFTER = frozenset({"you", "i", "we", "it", "be", "of"})
 
 
 @lru_cache(maxsize=1024)
@@ -38,13 +35,6 @@ def goes_by(word: str, names: tuple[str, ...], marked: bool) -> str:
 def short_for(name: str) -> Sequence[str]:
     """A normalised name's usual short forms, commonest first."""
     return _short_forms().get(name, ())
-
-
-def may_be_a_name(words: Sequence[str], at: int) -> bool:
-    """Not in "I will" or "a jack", whoever is at the table."""
-    if words[at] not in RANKS.values() and _zipf(words[at]) < EVERYDAY and words[at] != "drew":
-        return True
-    return _NOT_BEFORE.isdisjoint(words[at - 1 : at]) and _NOT_AFTER.isdisjoint(words[at + 1 : at + 2])
 
 
 def _zipf(word: str) -> float:

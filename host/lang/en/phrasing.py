@@ -40,7 +40,7 @@ RULE_LIKE = re.compile(
     r"\b(?:ha(?:s|ve) to|must|(?:can't|cannot) (?!think|believe|wait)|can only|banned|whoever|whenever|every time)\b"
 )
 PLAINLY_A_RULE = re.compile(r"no (?!kidding$|nothing|\w+ing (?:way|idea|clue|chance))\w{2,}ing\b")  # "no swimming"
-AFTER_A_PLAYER = re.compile(r"\b(?:after|next to|beside|behind)$")
+PLACE = re.compile(r"\b(?:after|next to|beside|behind|before|between)$")
 NOT_NAMES = re.compile(
     r"\b(?:he|she|it|they|we|you|i|who|what|if|when|(?:no|any|some|every) ?(?:one|body)|yes|no|um|uh)\b"
 )
@@ -50,6 +50,16 @@ NOT_NAMES = re.compile(
 HEDGED = re.compile(r"\b(?:nearly|almost|about to|might have|would(?:'ve| have)|could(?:'ve| have))\b")
 ENQUIRY = re.compile(r"(?:(?:so|wait|hey|um|hang on) )*(?:did|didn't|does|has|hasn't|is|was|wasn't) ")
 NEGATED = re.compile(r"(?:\w+n't|(?:did|was|has|is)nt|never|(?:\w+ )?not)\b")  # of what follows a name
+NEGATOR = re.compile(r"\b(?:\w+n't|(?:do|does|did|was|has|is|are)nt|not|never|nobody|no need)\b")
+ANEW = re.compile(r"\b(?:again|twice|another|second time|once more|one more|that's two)\b")
+# Of a choice between players, and of what ends the wavering.
+WAVERING = re.compile(r"\b(?:or|either|between|maybe|perhaps|decide|hard|tough|torn)\b")
+DECIDING = re.compile(r"\b(?:go on|fine|okay|ok|alright|so|but|then|actually|no|yeah|definitely|pick|choose|with)\b")
+# An answer that is talked about, and not given.
+MENTIONING = re.compile(
+    r"\b(?:(?:was|were) (?:\w+ )?(?:gonna|going to|about to)|(?:nearly|almost|have|could've|should've) said|"
+    r"(?:stole|took|nicked) (?:mine|my))\b(?!.* (?:but|so|instead)\b)"
+)
 OWNING_UP = re.compile(r"(?!no )(?:\w+ ){0,2}i (?:just )?said (?:the word )?(.+)")
 PAYS = re.compile(r"(?:drinks|(?:has to|must) drink|takes a (?:drink|sip))\b")
 _DANGLING = re.compile(

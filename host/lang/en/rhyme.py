@@ -27,6 +27,11 @@ _CONSONANTS_HEARD = 3
 # Vowels that few speakers, and not the dictionary, keep apart before an R: near, here.
 _BEFORE_R = {"IY": "IH", "EY": "EH", "AE": "EH", "OW": "AO", "UW": "UH"}
 _BLURRED = frozenset({"AH", "IH", "EH", "UH", "ER"})
+_WEAK = {
+    "it": "IH0 T", "us": "AH0 S", "her": "ER0", "him": "IH0 M", "em": "AH0 M", "them": "AH0 M", "me": "M IY0",
+    "you": "Y UW0,Y AH0", "ya": "Y AH0", "in": "IH0 N", "on": "AH0 N", "is": "IH0 Z", "of": "AH0 V", "to": "T AH0",
+    "a": "AH0", "one": "W AH0 N", "it's": "IH0 T S", "he": "IY0", "or": "ER0", "and": "AH0 N D",
+}  # fmt: skip
 _ONSETS = (
     "B,CH,D,F,G,HH,JH,K,L,M,N,P,R,S,SH,T,TH,V,W,Y,Z,B L,B R,D R,F L,F R,G L,G R,K L,K R,K W,P L,P R,S K,S L,S M,S N,"
     "S P,S T,S W,T R,T W,SH R,TH R,S K R,S P L,S P R,S T R"
@@ -38,6 +43,12 @@ def rhymes(a: str, b: str, exact: bool = False) -> bool:
     exact in another major accent.
     """
     return not rhyme_keys(a, exact).isdisjoint(rhyme_keys(b, exact))
+
+
+def leans_back(text: str) -> bool:
+    """Whether it ends in a small word that is said as part of the one before: "get us" rhymes with "lettuce"."""
+    *rest, last = normalise(text).split() or [""]
+    return bool(rest) and last in _WEAK
 
 
 def rhymes_in_an_accent(a: str, b: str) -> bool:
@@ -96,6 +107,9 @@ def _accent_keys(text: str) -> frozenset[str]:
 def _said_alone(text: str) -> tuple[bytes, ...]:
     """Leaves out weak forms, by which "for" would rhyme with "her" and "are" would repeat "or"."""
     sounds = stressed_sounds(text)
+    if leans_back(text):
+        head, _, last = normalise(text).rpartition(" ")
+        sounds += tuple(sound + encode(weak) for sound in stressed_sounds(head)[:2] for weak in _WEAK[last].split(","))
     return tuple(sound for sound in sounds if max(sound) >= PRIMARY) or sounds
 
 

@@ -9,6 +9,10 @@ _SAYINGS = r"""word|swear|curse|insult|phrase|catchphrase|saying|quote|line|excu
 _TITLES = r"""film|movie|flick|rom\ ?com|song|hit|track|single|tune|anthem|carol|album|band|group|show|series|sitcom
     |soap|programme|tv|netflix|musical|plays|book|novel|game|title|podcast|episode|rhymes|comed(?:y|ie)
     |thriller|cartoon|magazine|perfume"""
+_NAMES = r"""name|people|person|celebrit(?:y|ie)|celeb|star|character|king|queen|royal|president|minister|politician
+    |leader|player|athlete|golfer|boxer|driver|footballer|quarterback|actor|actresse|singer|rapper|musician|composer
+    |artist|painter|writer|author|poet|scientist|physicist|inventor|philosopher|comedian|director|chef|presenter|hero(?:e)?|villain
+    |princesse|saint|apostle|beatle|kardashian|friend|teacher"""
 _SMALL = frozenset({"a", "an", "the", "and", "or", "of", "in", "on", "to", "for", "at", "by", "with", "from", "as"})
 
 
@@ -18,6 +22,10 @@ def is_of_sayings(topic: str) -> bool:
 
 def is_of_titles(topic: str) -> bool:
     return re.search(rf"(?x)\b(?:{_TITLES}|{_SAYINGS})s?\b", normalise(topic)) is not None
+
+
+def is_of_names(topic: str) -> bool:
+    return re.search(rf"(?x)\b(?:{_NAMES})s?\b", normalise(topic)) is not None
 
 
 def in_title_case(text: str) -> bool:

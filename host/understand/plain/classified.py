@@ -32,7 +32,7 @@ def classified(text: str, moment: Moment, now: Situation) -> tuple[Readings, flo
     sentence = sentence_in(text, now)
     if not 0 < len(sentence.parts) <= Plain.MOST_WORDS:
         return [], 1
-    chances, in_a_clause = gist(sentence.words, moment), _by_clause(sentence, moment)
+    chances, clauses = gist(sentence.words, moment), _by_clause(sentence, moment)
     meanings = MEANINGS | (replies.MEANINGS if moment is Moment.QUESTION else given.MEANINGS)
     readings, left = [], 0.0
     for label, chance in chances.items():
@@ -40,8 +40,11 @@ def classified(text: str, moment: Moment, now: Situation) -> tuple[Readings, flo
         if label != TALK and (chance > Plain.NEGLIGIBLE or label in given.MEANINGS):
             core = sentence.widened(core_of(sentence.words, label))
             found = _reported(meanings[label](sentence, core, now), sentence)
+            if label in clauses and len(clauses[label].players) == 1 and _blames_one_of_several(found, sentence):
+                found = _reported(meanings[label](clauses[label], slice(None), now), sentence)
         by_label = [each for each in found if not _is_shaped(each)]
-        features = {CLASSIFIER: nats(chance), f"label: {label}": 1, "one clause says it": in_a_clause.get(label, 0)}
+        by_itself = gist(clauses[label].words, moment)[label] if label in clauses else 0
+        features = {CLASSIFIER: nats(chance), f"label: {label}": 1, "one clause says it": by_itself}
         readings += each_with(by_label, PLAIN, fit=nats(chance), features=features)
         readings += each_with(filter(_is_shaped, found), PLAIN)
         left += 0 if by_label else chance
@@ -52,11 +55,17 @@ def talk(chance: float) -> Reading:
     return Reading(None, nats(chance), {CLASSIFIER: nats(chance)})
 
 
-def _by_clause(sentence: Sentence, moment: Moment) -> Mapping[str, float]:
-    """The rest may be a reason or a joke. A name alone only shows who is being spoken to."""
+def _by_clause(sentence: Sentence, moment: Moment) -> Mapping[str, Sentence]:
+    """The clause that most plainly says each label. The rest may be a reason, a joke, or who is being spoken to."""
     clauses = (each for each in sentence.clauses() if not all(part.player for part in each.parts))
-    tops = (max(gist(clause.words, moment).items(), key=lambda pair: pair[1]) for clause in clauses)
-    return dict(sorted(tops, key=lambda pair: pair[1]))
+    tops = [(*max(gist(clause.words, moment).items(), key=lambda pair: pair[1]), clause) for clause in clauses]
+    return {label: clause for label, _, clause in sorted(tops, key=lambda top: top[1])}
+
+
+def _blames_one_of_several(readings: Readings, sentence: Sentence) -> bool:
+    """As may "Ann beat Ben by a mile, so Ben drinks"."""
+    blames = any(isinstance(each.act, moves.Report) and len(each.act.players) == 1 for each in readings)
+    return blames and len(sentence.meant()) > 1
 
 
 def _reported(readings: Readings, sentence: Sentence) -> Readings:

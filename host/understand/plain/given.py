@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from host.game import moves
 from host.lang.en import phrasing
-from host.lang.en.answers import bare, is_aside, names_a_thing, sounds_like_talk
+from host.lang.en.answers import bare, is_an_outburst, is_aside, is_small_talk, names_a_thing, sounds_like_talk
 from host.lang.en.crude import is_crude
 from host.lang.en.gist import core_of
 from host.lang.en.lexicon import lexicon
@@ -12,12 +12,13 @@ from host.lang.en.meaning import likeness
 from host.lang.en.names import spoken_names
 from host.lang.en.text import normalise
 from host.lang.en.titles import in_title_case, is_capitalised, is_of_titles
-from host.tuning import Words
+from host.tuning import Voices, Words
 from host.understand import naming
 from host.understand.phrasebook import as_typed
-from host.understand.plain.labels import AMBIGUOUS, BORNE_OUT, UNLIKELY, Meaning, correction
+from host.understand.plain.labels import correction
+from host.understand.plain.meaning import AMBIGUOUS, BORNE_OUT, UNLIKELY, Meaning
 from host.understand.plain.sentence import Sentence
-from host.understand.reading import Readings, each_with, either, taken
+from host.understand.reading import Readings, each_with, either, nats, taken
 from host.understand.referee import Referee
 from host.understand.situation import Situation
 
@@ -26,6 +27,8 @@ HECKLES = frozenset(word for kind in ("remarks", "reactions", "heckles") for wor
 _REMARKS = phrasing.PHRASES["words"]["remarks"]
 # A reading with such a feature goes by the sentence's shape alone, whatever the classifier says.
 SHAPED = "shaped as "
+A_LINE = SHAPED + "a first line"
+IN_PASSING = "it may have been said in passing"
 
 
 def takes_titles(now: Situation) -> bool:
@@ -49,6 +52,23 @@ def _ruled_out(sentence: Sentence, core: slice) -> bool:
 
 
 def _word(sentence: Sentence, core: slice, now: Situation) -> Readings:
+    return _named_word(sentence, core) + _first_line(sentence)
+
+
+def _first_line(sentence: Sentence) -> Readings:
+    """Some tables rhyme whole lines. Far more lines are only talk, unless they are in the drawer's voice."""
+    last = sentence.parts[-1]
+    if (
+        len(sentence.parts) <= LONGEST_PLAIN
+        or last.player
+        or is_small_talk(last.said)
+        or sounds_like_talk(sentence.text)
+    ):
+        return []
+    return each_with(taken(moves.Open(last.said), A_LINE), fit=-nats(Voices.OWN), doubt=IN_PASSING)
+
+
+def _named_word(sentence: Sentence, core: slice) -> Readings:
     if _ruled_out(sentence, core) or is_aside(sentence.text):
         return []
     word = bare(sentence.said(_in_one_clause(sentence, core))).split()
@@ -88,17 +108,22 @@ def _answer(sentence: Sentence, core: slice, now: Situation) -> Readings:
     task = now.state.task
     assert task and task.opening
     referee = Referee(now)
+    if phrasing.MENTIONING.search(sentence.said()) or (is_an_outburst(sentence.text) and not takes_titles(now)):
+        return []
     if task.rhyming:
         instead = core_of(sentence.words, "correct") if sentence.denies_a_word else None
         if instead and not referee.rhymes(sentence.said(instead)):  # "not bears, beers"
             return correction(sentence, instead, now)
-        return _rhyme(sentence, core, referee)
+        return _rhyme(sentence, core, referee) + _verse(sentence, referee)
     count = len(sentence.parts)
     spans = [slice(start, start + length) for length in range(count, 0, -1) for start in range(count - length + 1)]
     overlapping = (span for span in spans if span.start <= core.start and span.stop >= core.stop)
     if member := next(filter(referee.knows, [*map(sentence.said, overlapping), bare(sentence.said(core))]), None):
         return each_with(_judged(member, sentence, referee), BORNE_OUT)
     said = bare(sentence.said(core if takes_titles(now) else _in_one_clause(sentence, core)))
+    denied = phrasing.NEGATOR.search(sentence.said(slice(0, core.start))) and not sentence.clauses()
+    if said != bare(sentence.said()) and (denied or f" {said} " in f" {normalise(task.opening.text)} "):
+        return []  # it is about the category, and not in it
     hurried = task.player in sentence.players and all(part.player for part in sentence.parts[core])
     if hurried or (said in HECKLES and not takes_titles(now)):
         return []
@@ -123,7 +148,7 @@ def _judged(said: str, sentence: Sentence, referee: Referee) -> Readings:
     ruling, whole = referee.rule_on(said), bare(sentence.said())
     if ruling.foul and whole != said and names_a_thing(whole):
         return either(ruling, referee.rule_on(whole), "only a part of it is a repeat")
-    return referee.judge(said)
+    return each_with(referee.judge(said), doubt=IN_PASSING * bool(ruling.foul and whole != said))
 
 
 def _rhyme(sentence: Sentence, core: slice, referee: Referee) -> Readings:
@@ -145,6 +170,18 @@ def _rhyme(sentence: Sentence, core: slice, referee: Referee) -> Readings:
     if len(readings) > 1:  # it comes near to rhyming, which few heckles do
         return each_with(readings, BORNE_OUT * (said == sentence.said()))
     return each_with(readings, "a lone miss" if len(sentence.parts) == 1 else UNLIKELY * (" " in said))
+
+
+def _verse(sentence: Sentence, referee: Referee) -> Readings:
+    """A whole line that ends on the rhyme. Talk does that by chance too, but mostly with its smallest words."""
+    last = sentence.parts[-1]
+    if len(sentence.parts) <= LONGEST_MISS or last.player or is_small_talk(last.said) or is_aside(sentence.text):
+        return []
+    if not referee.rhymes(last.said):
+        return []
+    foul, exact = referee.rule_on(last.said).foul, referee.rhymes(last.said, exactly=True)
+    found = each_with(referee.judge(last.said), SHAPED + "a rhyme", BORNE_OUT * (exact and not foul))
+    return each_with(found, doubt=IN_PASSING * bool(foul))
 
 
 def _seat(sentence: Sentence, core: slice, now: Situation) -> Readings:

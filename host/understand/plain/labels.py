@@ -1,62 +1,46 @@
 """What each of the classifier's labels may mean. Most are a command of commands.toml."""
 
-from collections.abc import Callable
+from dataclasses import replace
 
 from host.game import moves
 from host.game.cards import rank_of
-from host.game.moves import Player, Question
+from host.game.moves import Question
 from host.game.rules import RACES, roles_held
 from host.game.state import Phase
 from host.lang.en.bans import ban_in
 from host.lang.en.gist import PLAYER, SAID
-from host.lang.en.names import spoken_names
-from host.lang.en.nicknames import goes_by
-from host.lang.en.phrasing import AFTER_A_PLAYER, INTENDED, NEGATED, PAYS, PHRASES, PLAINLY_A_RULE, RULED_OUT
+from host.lang.en.phrasing import DECIDING, INTENDED, NEGATED, PAYS, PHRASES, PLAINLY_A_RULE, RULED_OUT, WAVERING
 from host.lang.en.sounds import pronounce
 from host.lang.en.text import normalise
 from host.lang.en.transcripts import agreement
 from host.tuning import Plain
-from host.understand import acts, breaches, naming
+from host.understand import acts, breaches
 from host.understand.commands import allowed, command
+from host.understand.plain import seats
+from host.understand.plain.meaning import AMBIGUOUS, TIMELY, UNLIKELY, Meaning, bare_command, of_a_player
 from host.understand.plain.sentence import Sentence, sentence_in
 from host.understand.reading import Intent, Readings, Remark, each_with, taken
 from host.understand.situation import Situation
 
-Meaning = Callable[[Sentence, slice, Situation], Readings]  # the slice is the sentence's core
-# What the game knows for a reading or against it, beyond the words.
-BORNE_OUT, TIMELY, AMBIGUOUS, UNLIKELY = "borne out", "timely", "ambiguous", "unlikely"
-
-
-def bare_command(key: str) -> Meaning:
-    return lambda sentence, core, now: command(key, now)
-
-
-def of_a_player(key: str) -> Meaning:
-    def meaning(sentence: Sentence, core: slice, now: Situation) -> Readings:
-        names = _meant(sentence)
-        doubt = "two players are named" * (len(names) > 1)
-        return each_with(command(key, now, names[0]), AMBIGUOUS * (len(names) > 1), doubt=doubt) if names else []
-
-    return meaning
-
-
-def _meant(sentence: Sentence) -> tuple[str, ...]:
-    """The players named, but for those passed over: "Cy, not Ben"."""
-    parts = sentence.parts
-    before = (sentence.said(slice(0, n)) for n in range(len(parts)))
-    kept = (part for part, said in zip(parts, before, strict=True) if not RULED_OUT.search(said))
-    return tuple(dict.fromkeys(part.player for part in kept if part.player))
-
 
 def _choice(sentence: Sentence, core: slice, now: Situation) -> Readings:
-    names = _meant(sentence)
+    names = sentence.meant()
     if " ".join(part.said for part in sentence.parts if not part.player) in PHRASES["words"]["remarks"]:
         return []  # "come on, Ben" is said to him
     if len(names) == 2 and "pick-two" in allowed(now):
         return command("pick-two", now, *names)
-    together = any(f"{PLAYER} {link} {PLAYER}" in " ".join(sentence.words) for link in ("and", "or"))
-    last = command("pick", now, names[-1]) if names else []  # after second thoughts
-    return each_with(last, doubt="two players are named" * together)
+    if len(names) > 1 and not _has_decided(sentence):
+        return []
+    last = [part.player for part in sentence.parts if part.player in names][-1:]
+    together = f"{PLAYER} and {PLAYER}" in " ".join(sentence.words)
+    return each_with(command("pick", now, *last) if last else [], doubt="two players are named" * together)
+
+
+def _has_decided(sentence: Sentence) -> bool:
+    """Not in "Ben or Cy", but in "Ben or Cy, oh go on, Cy"."""
+    places = [n for n, part in enumerate(sentence.parts) if part.player]
+    between = sentence.said(slice(places[-2] + 1, places[-1]))
+    return not WAVERING.search(sentence.said()) or bool(DECIDING.search(between) and not WAVERING.search(between))
 
 
 def _named(sentence: Sentence, core: slice, now: Situation) -> Readings:
@@ -67,6 +51,8 @@ def _drink(sentence: Sentence, core: slice, now: Situation) -> Readings:
     """A "drink up, Ben" is a ruling if there is something to rule on, and often only the echo of one."""
     if now.owed is Phase.PLAYER:
         return _choice(sentence, core, now)
+    if now.state.reports and len(sentence.together()) > 1:
+        return _tie(sentence, core, now)
     grounds = roles_held(now.state, *RACES, "answered")
     return [
         each.but(doubt="nothing is at stake" * (each.act.what == "ruled" and not grounds))
@@ -79,7 +65,7 @@ def _caught(key: str, role: str) -> Meaning:
     """Whoever holds the role may be named too, and is not the one who drinks."""
 
     def meaning(sentence: Sentence, core: slice, now: Situation) -> Readings:
-        names = sorted(_meant(sentence), key=lambda name: name == now.state.roles.get(role))
+        names = sorted(sentence.meant(), key=lambda name: name == now.state.roles.get(role))
         return command(key, now, names[0]) if names else []
 
     return meaning
@@ -91,9 +77,8 @@ def _breach(outright: bool) -> Meaning:
     def meaning(sentence: Sentence, core: slice, now: Situation) -> Readings:
         if not sentence.players or "broke-rule" not in allowed(now):
             return []
-        words = sentence.words
-        first = next(n for n, part in enumerate(sentence.parts) if part.player)
-        names = sentence.players[: 2 if words[first + 1 : first + 3] == ("and", words[first]) else 1]
+        names = sentence.together() or sentence.players[:1]
+        first = next(n for n, part in enumerate(sentence.parts) if part.player == names[0])
         deed = [part.word for part in sentence.parts if part.player not in names]
         number, plainly = breaches.rule_meant(deed, now.state)
         if not outright and not number:
@@ -133,7 +118,11 @@ def _objection(sentence: Sentence, core: slice, now: Situation) -> Readings:
     if ruling and not ruling.count:  # a new Jack rule
         about_it = "rule" in sentence.words or (now.last and not sentence.players)
         return taken(moves.Objection() if about_it else None, doubt="a table grumbles at any rule")
-    return each_with(command("objection", now) if ruling else [], _heat(now))
+    return each_with(_disputed(now), _heat(now))
+
+
+def _disputed(now: Situation) -> Readings:
+    return [replace(each, act=acts.dispute(now)) for each in command("objection", now) if now.state.ruling]
 
 
 def _not_me(sentence: Sentence, core: slice, now: Situation) -> Readings:
@@ -149,7 +138,7 @@ def _heat(now: Situation) -> str:
 
 
 def _reassign(sentence: Sentence, core: slice, now: Situation) -> Readings:
-    names = _meant(sentence)
+    names = sentence.meant()
     if not names or (not now.state.ruling and now.state.reports):
         return _named(sentence, core, now)
     if isinstance(now.last, moves.Choose) and not now.state.ruling:  # a mate, which is no ruling
@@ -176,7 +165,7 @@ def _card_rule(sentence: Sentence, core: slice, now: Situation) -> Readings:
 
 
 def _has(sentence: Sentence, core: slice, now: Situation) -> Readings:
-    names = _meant(sentence)
+    names = sentence.meant()
     return taken(moves.Report("has", names) if names and "both-have" in allowed(now) else None)
 
 
@@ -187,39 +176,20 @@ def _poured(sentence: Sentence, core: slice, now: Situation) -> Readings:
     return taken(moves.Poured(amount, *sentence.players[:1]) if "poured-freely" in allowed(now) else None)
 
 
-def _name_in(sentence: Sentence, core: slice) -> tuple[str, str]:
-    """The core as a name, and how like a name it is."""
-    given = sentence.as_given(core).replace("\u2019", "'").rstrip(".!?").removesuffix("'s")
-    short = normalise(given) not in spoken_names() and normalise(given).removesuffix("s") in spoken_names()
-    name = naming.name_in(given[:-1] if short and core.stop < len(sentence.parts) else given)  # "scotts playing"
-    if name and normalise(name).split()[0] in spoken_names():
-        return name, ""
-    return name, "" if given.istitle() and core.start else AMBIGUOUS if given.istitle() else UNLIKELY
+def _last(sentence: Sentence, core: slice, now: Situation) -> Readings:
+    if len(sentence.together()) > 1:
+        return _tie(sentence, core, now)
+    return of_a_player("last")(sentence, core, now)
 
 
-def _join(sentence: Sentence, core: slice, now: Situation) -> Readings:
-    name, likeness = _name_in(sentence, core)
-    inside = [part.player for part in sentence.parts[core] if part.player]
-    if inside and inside[0] not in now.state.present:
-        return command("back", now, inside[0])
-    if not name or name in now.state.names or "join" not in allowed(now):
-        return []
-    seats = [part.player for n, part in enumerate(sentence.parts) if AFTER_A_PLAYER.search(sentence.said(slice(0, n)))]
-    return taken(moves.Join(Player(name), next(filter(None, seats), None)), likeness)
+def _tie(sentence: Sentence, core: slice, now: Situation) -> Readings:
+    names = sentence.meant()
+    return command("both-last", now, *names) if len(names) > 1 else command("tie", now)
 
 
-def _back(sentence: Sentence, core: slice, now: Situation) -> Readings:
-    away = [name for name in sentence.players if name not in now.state.present]
-    return command("back", now, away[0]) if away else []
-
-
-def _nickname(sentence: Sentence, core: slice, now: Situation) -> Readings:
-    name, likeness = _name_in(sentence, core)
-    named = [part.player for part in (*sentence.parts[: core.start], *sentence.parts[core.stop :]) if part.player]
-    player = next(iter(named), "") or goes_by(normalise(name), now.state.names, marked=True)
-    if not name:
-        return []
-    return each_with(command("nickname", now, player, name) if player else command("call-me", now, name), likeness)
+def _option(name: str, value: str) -> Meaning:
+    number = next(n for n, option in enumerate(PHRASES["options"]) if option.get("set") == {name: value})
+    return bare_command("option", str(number))
 
 
 def _before_the_start(key: str) -> Meaning:
@@ -235,11 +205,11 @@ def _stuck(sentence: Sentence, core: slice, now: Situation) -> Readings:
 _AS_NAMED = """
     draw pick-self nobody done challenge that-repeats undo pass skip pause hold resume new-game end-game invite
     rules explain again turn status score topic house-rules help hello stop louder quieter faster
-    slower board i-was-last i-broke-rule i-answered i-leave that-was-me more-banter less-talk
+    slower board i-was-last i-broke-rule i-answered that-was-me more-banter less-talk
 """
 MEANINGS: dict[str, Meaning] = {
     **{key: bare_command(key) for key in _AS_NAMED.split()},
-    **{key: of_a_player(key) for key in ("last", "broke-ring", "opened-can", "leave", "away", "water")},
+    **{key: of_a_player(key) for key in ("broke-ring", "opened-can")},
     **{key: _before_the_start(key) for key in ("real-cards", "host-cards")},
     "you-pick": lambda sentence, core, now: each_with(command("you-pick", now), AMBIGUOUS),  # or the drawer is urged
     "real-card": lambda sentence, core, now: command("real-card", now, sentence.card) if sentence.card else [],
@@ -263,10 +233,11 @@ MEANINGS: dict[str, Meaning] = {
     "stuck": _stuck,
     "cancel": lambda sentence, core, now: taken(moves.Skip() if now.state.invited else None),
     "card-rule": _card_rule,
-    "join": _join,
-    "back": _back,
-    "nickname": _nickname,
-    "i-back": bare_command("i-am-back"),
-    "i-away": bare_command("i-am-away"),
-    "i-water": bare_command("i-am-on-water"),
+    "last": _last,
+    "tie": _tie,
+    "whole-deck": _option("ends", "last-card"),
+    "fourth-king": _option("ends", "fourth-king"),
+    "exact-rhymes": _option("rhymes", "exact"),
+    "near-rhymes": _option("rhymes", "near"),
+    **seats.MEANINGS,
 }

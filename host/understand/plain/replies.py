@@ -6,8 +6,8 @@ from host.game import moves
 from host.game.moves import Question
 from host.lang.en.phrasing import SCOFFING
 from host.lang.en.replies import leaning
-from host.understand.plain.labels import BORNE_OUT, Meaning
 from host.understand.plain.labels import MEANINGS as OTHERWISE
+from host.understand.plain.meaning import BORNE_OUT, Meaning
 from host.understand.plain.sentence import Sentence
 from host.understand.reading import Readings, taken
 from host.understand.situation import Situation

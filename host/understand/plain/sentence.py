@@ -3,20 +3,20 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
 from host.game.cards import RANKS, SUITS
 from host.lang.en.gist import PLAYER, SAID
 from host.lang.en.grammar import plural, possessive
-from host.lang.en.nicknames import goes_by, may_be_a_name
-from host.lang.en.phrasing import SECOND_THOUGHTS
+from host.lang.en.name_words import MARKS, is_a_name
+from host.lang.en.nicknames import goes_by
+from host.lang.en.phrasing import RULED_OUT, SECOND_THOUGHTS
 from host.lang.en.text import normalise
 from host.understand.situation import Situation
 
 _RANKS = {form: rank for rank, word in RANKS.items() for form in (word, plural(word), possessive(word))}
 _RANKS |= {"deuce": "2", "deuces": "2"}
-_MARKS = ",.;:!?"
 _SUITS = {form: suit for suit, word in SUITS.items() for form in (word, word[:-1])}
 
 
@@ -41,6 +41,27 @@ class Sentence:
     def players(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(part.player for part in self.parts if part.player))
 
+    def meant(self) -> tuple[str, ...]:
+        """The players named, but for those passed over: "Cy, not Ben"."""
+        kept = (part for n, part in enumerate(self.parts) if not RULED_OUT.search(self.said(slice(0, n))))
+        return tuple(dict.fromkeys(part.player for part in kept if part.player))
+
+    def together(self) -> tuple[str, ...]:
+        """The first player meant, and those listed with them: "Eve, Flo and Gus"."""
+        first = next(iter(self.meant()), "")
+        rest = dropwhile(lambda part: not first or part.player != first, self.parts)
+        listed = list(takewhile(lambda part: part.player or part.said == "and", rest))
+        names = tuple(dict.fromkeys(part.player for part in listed if part.player))
+        return names if any(part.said == "and" for part in listed[:-1]) else names[:1]
+
+    @property
+    def with_the_speaker(self) -> bool:
+        """As in "me and Ben"."""
+        return (
+            re.search(rf"\b(?:me and {PLAYER}|{PLAYER} and (?:i|me) (?:are|have|will))\b", " ".join(self.words))
+            is not None
+        )
+
     @property
     def card(self) -> str:
         """With its suit if that is given, or "" unless one card is named, after any second thoughts."""
@@ -62,7 +83,7 @@ class Sentence:
     def clause_spans(self) -> list[slice]:
         given = self.text.split()
         ends = [
-            n for n, (a, b) in enumerate(pairwise(self.parts), 1) if a.last < b.first and given[a.last][-1] in _MARKS
+            n for n, (a, b) in enumerate(pairwise(self.parts), 1) if a.last < b.first and given[a.last][-1] in MARKS
         ]
         return [slice(*pair) for pair in pairwise([0, *ends, len(self.parts)])]
 
@@ -96,6 +117,7 @@ def _parts(
     words: list[tuple[str, int]], given: list[str], slots: Mapping[str, str], names: tuple[str, ...]
 ) -> Iterator[Part]:
     plain, at = [word for word, _ in words], 0
+    called = {said for said, player in slots.items() if player}
     while at < len(words):
         runs = (" ".join(plain[at:end]) for end in range(min(at + 5, len(words)), at, -1))
         said = next((run for run in runs if run.removesuffix("'s") in slots), plain[at])
@@ -103,7 +125,7 @@ def _parts(
         first, last = words[at][1], words[end - 1][1]
         marked = len(words) == 1 or (at > 0 and given[first][0].isupper())
         player = slots[stem] if stem in slots else goes_by(stem, names, marked)
-        if player and (marked or may_be_a_name(plain, at)):
+        if player and (first != last or is_a_name(given, first, called)):
             yield Part(PLAYER + said[len(stem) :], said, first, last, player)
         elif not player and said.endswith("s") and slots.get(said[:-1]):  # "bens away"
             yield Part(f"{PLAYER}'s", said, first, last, slots[said[:-1]])

@@ -100,7 +100,7 @@ def by_ear(readings: Iterable[Reading], heard: Heard, now: Situation) -> Reading
                 found.append(replace(each, act=amended(act, clip=AS_SPOKEN)))
             case moves.Join(player, after) if joining and normalise(player.name) not in spoken_names():
                 found.append(replace(each, act=moves.Invite(after), doubt=names.NEW))  # it is heard better by itself
-            case moves.Join() | moves.Seat() | moves.Nickname():
+            case moves.Join() | moves.Seat() | moves.Nickname() | moves.Several((moves.Join(), *_)):
                 found.append(each.but(doubt=names.NEW))
             case _:
                 amid_chat = (heard.chatty > 0 or heard.call is not None) and stake_in(act, now) is Stake.DRINK

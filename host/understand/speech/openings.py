@@ -11,7 +11,7 @@ from host.lang.en.crude import crude_words
 from host.lang.en.phones import syllables
 from host.lang.en.rhyme import rime
 from host.lang.en.sounds import pronounce
-from host.tuning import Looks
+from host.tuning import Looks, Rulings
 from host.understand.odds import as_answer, best, likeliest
 from host.understand.reading import UNCLEAR, Reading, Readings, each_with, nats
 from host.understand.situation import Situation
@@ -32,7 +32,7 @@ def first_words(weights: Mapping[str, float], now: Situation) -> Readings:
     for word, weight in weights.items():
         by_rime[rime(word)][word] = weight
     rimes = sorted((by_rime[each] for each in by_rime.keys() - rejected), key=lambda words: -sum(words.values()))
-    heard, found = likeliest(weights), []
+    heard, found = likeliest(weights, Rulings.MOST_REMEMBERED), []
     # A word that sounds like a guess that was turned down is still the drawer's.
     spared = nats(sum(weights.values())) - nats(sum(sum(words.values()) for words in rimes)) if rimes else 0
     for words in rimes[: Looks.MOST_READINGS]:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec.structs import replace as amended
+
 from host.evidence import Evidence, Heard
 from host.game import moves
 from host.game.moves import Question
@@ -20,7 +22,7 @@ NOT_MADE_OUT = "not made out"
 def readings(heard: Heard, evidence: Evidence, now: Situation) -> Readings:
     question = now.state.question
     lost = Reading(UNCLEAR, nats(evidence.talk), {NOT_MADE_OUT: 1, **talk.unlisted(NOT_MADE_OUT, heard, evidence, now)})
-    if question and question.kind not in (Question.SAID, Question.RHYMES_WITH, Question.ANSWERED):
+    if question and question.kind not in (Question.SAID, Question.RHYMES_WITH, Question.ANSWERED, Question.CALL_YOU):
         return [lost]
     found = [lost]
     match now.owed:
@@ -53,6 +55,8 @@ def _answers(heard: Heard, evidence: Evidence, now: Situation) -> Readings:
         answer = each.act
         assert isinstance(answer, moves.Answer)
         fit = max(evidence.words.get(word, 0) for word, _ in (*answer.heard, (each.words, 1)))
+        if answer.sure and fit < max(evidence.words.values()) / 2:  # the list has chosen it, and not the sound
+            each = replace(each, act=amended(answer, sure=False))
         if answer.foul == "no-rhyme" and each.words in HECKLES:  # a "dude" is no miss
             each = replace(each, act=None)
         elif answer.foul:

@@ -19,7 +19,7 @@ from host.understand.odds import best
 from host.understand.plain.sentence import sentence_in
 from host.understand.reading import COMMAND, Intent, Reading, Readings, nats
 from host.understand.situation import Situation
-from host.understand.speech import names, talk
+from host.understand.speech import familiar, names, talk
 from host.understand.stakes import costly
 
 JOINS = ("join", "join-after")
@@ -96,7 +96,7 @@ def _weighed(intent: Intent, wording: str, weight: float, heard: Heard, evidence
     if lone and costly(reading.act) and task and task.opening:  # "pass" may be "bass", or a rhyme that was lost
         answer = rival > fit or (task.rhyming and arguable(wording, task.opening.text))
         doubt = doubt or "it may be an answer" * answer
-    return Reading(reading.act, nats(weight), features, doubt, wording)
+    return Reading(reading.act, nats(weight) + familiar.nats_for(wording, evidence, now), features, doubt, wording)
 
 
 def _open_ended(intent: Intent, reading: Reading, heard: Heard, now: Situation) -> Readings:

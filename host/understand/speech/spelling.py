@@ -19,8 +19,8 @@ MOST_LETTERS = 14
 EDGE = " "  # stands before a name's first letter and after its last
 
 
-def hear_spelling(heard: Heard, tries: Tries) -> str:
-    """Follows the likeliest beginnings a letter at a time, and gives the best spelling not yet turned down."""
+def hear_spelling(heard: Heard, tries: Tries) -> tuple[str, float]:
+    """Follows the likeliest beginnings a letter at a time, for the best one not yet turned down, and its weight."""
     sounds = (*((letter, unstressed(spell_out(letter))) for letter in ascii_lowercase), ("z", pronounce("zed")[0]))
 
     def fits(spellings: list[str]) -> dict[str, float]:
@@ -44,7 +44,8 @@ def hear_spelling(heard: Heard, tries: Tries) -> str:
         beginnings = sorted(going_on, key=going_on.__getitem__)[-Names.FOLLOWED :]
     for name in tries.rejected:
         weights.pop(normalise(name), None)
-    return spelled(" ".join(best(weights)) if weights else heard.sound.transcribe()) or ""
+    letters = " ".join(best(weights)) if weights else heard.sound.transcribe()
+    return spelled(letters) or "", max(weights.values(), default=0)
 
 
 def _as_a_name(letters: str) -> float:

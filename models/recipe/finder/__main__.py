@@ -7,6 +7,7 @@ from pathlib import Path
 
 import torch
 
+from ..people import People
 from . import check, network, stock, training
 from .table import Table
 
@@ -24,7 +25,7 @@ def main() -> None:
     random.seed(0)
     torch.manual_seed(0)
     torch.set_num_threads(1)
-    people = stock.People(options.people)
+    people = People(options.people)
     held_out = Table(stock.for_checks(options.speech, people))
     measured, tuned = check.scenes(held_out), check.scenes(held_out)
     if not options.check:

@@ -1,28 +1,20 @@
 """Dry speech, with no labels: calls, which are a word or a few, and talk, which runs on."""
 
-import csv
 import random
-import zlib
-from collections import defaultdict
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
 import numpy as np
-import soundfile
 
 from .. import recordings
 from ..bank import RATE, Samples, Take
 from ..examples import slowed
+from ..people import People, Row, held_out
 
 STEP = 160  # samples in which levels are measured
 SHORTEST_S, LONGEST_S = 0.22, 2.0  # of a call
 LONGEST_PAUSE_S = 0.3  # inside one
-HELD_OUT_EVERY = 5  # of the named speakers
-FREE = {"CC0", "Public domain"}  # the only words from Commons that are trained on
-MOST_WORDS = 40  # by one held-out speaker
-
-Row = dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -73,37 +65,9 @@ def could_be_a_call(samples: Samples) -> bool:
     return np.diff(np.flatnonzero(levels(samples) > -24)).max(initial=0) * STEP < LONGEST_PAUSE_S * RATE
 
 
-def held_out(row: Row) -> bool:
-    return bool(row["speaker"]) and not zlib.crc32(row["speaker"].encode()) % HELD_OUT_EVERY
-
-
-class People:
-    """A folder of recordings with many clips to a file. models/finder.md gives its format."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.index = self._table("index.csv")
-        self.free = {(row["speaker"], row["text"]) for row in self._table("credits.csv") if row["licence"] in FREE}
-
-    def _table(self, name: str) -> list[Row]:
-        with (self.folder / name).open(encoding="utf-8") as file:
-            return list(csv.DictReader(file))
-
-    def rows(self, source: str) -> list[Row]:
-        return [row for row in self.index if row["file"].startswith(source + "-")]
-
-    def taught_words(self) -> list[Row]:
-        rows = self.rows("word/commons")
-        return [row for row in rows if (row["speaker"], row["text"]) in self.free and not held_out(row)]
-
-    def read(self, rows: list[Row], every: int = 1) -> list[Samples]:
-        """Decoding is slow, so a large source gives only one file in `every`."""
-        clips = []
-        for name in sorted({row["file"] for row in rows})[::every]:
-            tape = soundfile.read(self.folder / name, dtype="float32")[0]
-            spans = [(float(row["start"]), float(row["end"])) for row in rows if row["file"] == name]
-            clips += [trimmed(tape[int(start * RATE) : int(end * RATE)], 28) for start, end in spans]
-        return [clip for clip in clips if len(clip) > SHORTEST_S * RATE]
+def read(people: People, rows: list[Row], every: int = 1) -> list[Samples]:
+    clips = (trimmed(samples, 28) for _, samples in people.clips(rows, every))
+    return [clip for clip in clips if len(clip) > SHORTEST_S * RATE]
 
 
 def stocked(calls: dict[str, list[Samples]], talk: dict[str, list[Samples]], speech: Path) -> Stock:
@@ -117,16 +81,16 @@ def for_training(speech: Path, people: People) -> Stock:
     books = [recordings.read(speech, row) for row in talkers + training if not row["text"]]
     spelled = [trimmed(recordings.read(speech, row), 25) for row in training if row["text"]]
     named, learners = (
-        people.read([row for row in people.rows(source) if not held_out(row)], every)
+        read(people, [row for row in people.rows(source) if not held_out(row)], every)
         for source, every in (("sentence/commonvoice13", 1), ("learner/speechocean", 3))
     )
-    home = named + people.read(people.rows("sentence/commonvoice1"), 2)
-    stories, words = people.read(people.rows("word/robotutor")), people.read(people.taught_words())
+    home = named + read(people, people.rows("sentence/commonvoice1"), 2)
+    stories, words = read(people, people.rows("word/robotutor")), read(people, people.taught_words())
     cut = pieces(books + home + learners, 24, 6000)
     calls = {
         "stories": stories,
         "words": words,
-        "acted": people.read(people.rows("acted/dialogue")),
+        "acted": read(people, people.rows("acted/dialogue")),
         "drawn out": slow(stories + 4 * words, 1000, 2.2),
         "cut": cut,
         "slowed": slow(cut, 2000, 1.6),
@@ -140,15 +104,11 @@ def for_training(speech: Path, people: People) -> Stock:
 
 def for_checks(speech: Path, people: People) -> Stock:
     """Nobody whom it was trained on. The share-alike sources serve here alone."""
-    taught, by_speaker = {row["speaker"] for row in people.taught_words()}, defaultdict(list)
-    for row in people.rows("word/commons"):
-        if row["speaker"] not in taught:
-            by_speaker[row["speaker"]].append(row)
     home, learners = (
-        people.read(list(filter(held_out, people.rows(source))), every)
+        read(people, list(filter(held_out, people.rows(source))), every)
         for source, every in (("sentence/commonvoice13", 2), ("learner/speechocean", 8))
     )
-    excited = people.read(people.rows("acted/crema"), 10)
-    words = people.read([row for rows in by_speaker.values() for row in rows[:MOST_WORDS]])
+    excited = read(people, people.rows("acted/crema"), 10)
+    words = read(people, people.untaught_words())
     calls = {"words": words, "sentences": home + learners + excited}
     return stocked(calls, {"read": home, "learners": learners, "excited": excited}, speech)

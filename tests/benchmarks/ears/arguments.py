@@ -14,5 +14,6 @@ def suite_parser(description: str, suites: Collection[str], rooms: list[str]) ->
     parser.add_argument("--suites", nargs="+", choices=suites, default=list(suites))
     parser.add_argument("--share", type=float, default=1.0, help="run this share of the trials, for a quick look")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--speakerphone", action="store_true", help="hear through gain control and a noise gate")
     parser.add_argument("speech", type=Path, help="the folder of recordings")
     return parser

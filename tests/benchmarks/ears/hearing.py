@@ -19,6 +19,7 @@ import soundfile
 from tests.benchmarks.ears.arguments import suite_parser
 from tests.benchmarks.ears.driver import Host
 from tests.benchmarks.ears.rooms import RATE, Clip, Room, load_clips
+from tests.speakerphone import speakerphone
 
 TRIES = 3
 PLAYERS = ["Jo", "Amelia", "Athena", "Marvin", "Sheila", "Mark", "Bill", "Ray", "Pat", "Kit"]
@@ -57,6 +58,8 @@ def percent(part: int, whole: int) -> float:
 class Table:
     """The recorded players, their room, and a count of how often the host bothered them."""
 
+    speakerphone = False
+
     def __init__(self, command: list[str], clips: list[Clip], room: str, seed: int, share: float) -> None:
         self.command, self.clips, self.share = command, clips, share
         self.room, self.rng = Room(room, clips, seed), random.Random(seed)
@@ -79,10 +82,13 @@ class Table:
         self.rng.seed(f"{self._seed} {clip.path.name} {self._takes[clip]}")
         self.room.rng = np.random.default_rng(self.rng.getrandbits(64))
 
+    def through_the_device(self, samples: np.ndarray) -> np.ndarray:
+        return speakerphone(samples) if self.speakerphone else samples
+
     def play(self, host: Host, clip: Clip) -> None:
         self.new_take(clip)
         path = host.folder / "heard.wav"
-        soundfile.write(path, self.room.say(clip), RATE)
+        soundfile.write(path, self.through_the_device(self.room.say(clip)), RATE)
         host.send(f"@hear {path}")
         self.times_ms.append(host.took_ms)
 
@@ -281,6 +287,7 @@ def main() -> None:
     for room in options.rooms:
         for name in options.suites:
             table = Table(shlex.split(options.host), clips, room, options.seed, options.share)
+            table.speakerphone = options.speakerphone
             figures = SUITES[name](table)
             times = {
                 "median_ms": round(statistics.median(table.times_ms)),

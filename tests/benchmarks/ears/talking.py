@@ -93,7 +93,7 @@ class TalkingTable(hearing.Table):
         return np.clip(heard, -1, 1).astype("float32")
 
     def hear(self, host: Host, samples: np.ndarray) -> None:
-        soundfile.write(host.folder / "heard.wav", samples, RATE)
+        soundfile.write(host.folder / "heard.wav", self.through_the_device(samples), RATE)
         host.send(f"@hear {host.folder / 'heard.wav'}")
         self.times_ms.append(host.took_ms / (len(samples) / RATE))
 
@@ -181,7 +181,7 @@ def main() -> None:
         for name in options.suites:
             for manner in options.manners if name in SPOKEN_IN_TALK else ["alone"]:
                 table = TalkingTable(shlex.split(options.host), clips, room, options.seed, options.share)
-                table.manner = MANNERS[manner]
+                table.manner, table.speakerphone = MANNERS[manner], options.speakerphone
                 figures = suites[name](table)
                 cost = {"ms_per_s": round(statistics.mean(table.times_ms))}
                 print(json.dumps({"room": room, "manner": manner, "suite": name, **figures, **cost}), flush=True)

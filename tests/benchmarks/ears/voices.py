@@ -179,7 +179,9 @@ def main() -> None:
     clips = load_clips(options.speech)
     for room in options.rooms:
         for name in options.suites:
-            figures = SUITES[name](TalkingTable(shlex.split(options.host), clips, room, options.seed, options.share))
+            table = TalkingTable(shlex.split(options.host), clips, room, options.seed, options.share)
+            table.speakerphone = options.speakerphone
+            figures = SUITES[name](table)
             print(json.dumps({"room": room, "suite": name, **figures}), flush=True)
 
 

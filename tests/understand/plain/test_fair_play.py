@@ -149,7 +149,8 @@ def test_a_forbidden_word_is_heard_in_the_possessive_and_admitted(table, reply):
 def test_the_last_player_may_own_up_or_deny_it(table):
     game = table("4H").play("draw\n@as Ben that was me")
     assert game.drinks == {"Ben": 1}
-    assert game.play("@as Ben no I wasn't").drinks == {}
+    assert game.play("@as Ben no I wasn't -> Table, do I overturn it?").drinks == {"Ben": 1}
+    assert game.play("yes").drinks == {}
 
 
 def test_what_rhymes_with_hot(table):

@@ -22,7 +22,7 @@ def each_does(table, deck, before, wordings, reply, **options):
         ("2H", "draw", "Cy, no wait, Ben", "Ben drinks."),
         ("8H", "draw", "Ben you're my date|I'm taking Ben with me", "Ben drinks whenever Ann does."),
         ("4H", "draw", "ha, Ben was last obviously|I think it was Ben|too slow Ben", "Ben was last"),
-        ("4H", "draw", "Ben and Cy were last", "Ben was last. Is that right?"),
+        ("4H", "draw", "Ben and Cy were last", "A tie. Ben and Cy drink."),
         ("QH", "draw", "ha Ben answered|Ben answered Ann's question", "Ben answered"),
         ("2H", "draw|Ben", "no wait actually Cy|Cy, not Ben", "That drink is Cy's"),
         ("8H", "draw|Ben", "no wait actually Cy", "Cy is Ann's mate."),

@@ -1,0 +1,1 @@
+"""Trains the shipped head further, on recorded people. It needs no GPU."""
