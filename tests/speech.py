@@ -18,10 +18,14 @@ VOICES = ("slt", "rms", "awb")
 
 
 @cache
-def spoken(text, voice="slt"):
-    """Dry, with the silence at both ends trimmed, at the level of a voice across a table."""
+def spoken(text, voice="slt", *settings):
+    """Dry, with the silence at both ends trimmed, at the level of a voice across a table.
+
+    `settings` are flite's, such as "duration_stretch=3".
+    """
+    manner = [word for setting in settings for word in ("--setf", setting)]
     with tempfile.NamedTemporaryFile(suffix=".wav") as file:
-        subprocess.run(["flite", "-voice", voice, "-t", text, "-o", file.name], check=True)
+        subprocess.run(["flite", "-voice", voice, *manner, "-t", text, "-o", file.name], check=True)
         samples, rate = soundfile.read(file.name, dtype="float32")
     samples = soxr.resample(samples, rate, RATE)
     loud = np.flatnonzero(np.abs(samples) > 0.01 * np.abs(samples).max())

@@ -62,11 +62,10 @@ class Ears:
 
     def hear(self, samples: Samples, talking: bool = False, lag_s: float = 0) -> None:
         """The microphone's next samples, which have waited for `lag_s`. They are the clock: no samples, no time."""
-        self._lag_s = lag_s
         if self._skips(lag_s):
-            self.miss(len(samples) / RATE)
+            self.miss(len(samples) / RATE, lag_s)
             return
-        stream = self._stream
+        stream, self._lag_s = self._stream, lag_s
         for frame in stream.frames(samples):
             conversation = self._table.conversation
             self._follow_lull()
@@ -82,8 +81,9 @@ class Ears:
         self._lookout.close(self._table.conversation)
         self._table.reply(self._table.conversation.raise_slip())
 
-    def miss(self, seconds: float) -> None:
+    def miss(self, seconds: float, lag_s: float = 0) -> None:
         """It hears nothing, as when its own voice fills the microphone, and so no clock runs."""
+        self._lag_s = lag_s
         self._lookout.close(self._table.conversation)
         self.skip(seconds)
         self._advance(seconds, QUIET_DB, False, True)

@@ -110,7 +110,7 @@ class Live:
             self.session.ears.miss(len(block.samples) / RATE)
         elif block.echo:
             self.meter.status = "talking"
-            self.session.ears.miss(len(block.samples) / RATE)
+            self.session.ears.miss(len(block.samples) / RATE, card.lag_s)
         else:
             self.meter.hear(block.samples)
             self.session.ears.hear(block.samples, mouth.busy, card.lag_s)

@@ -2,6 +2,10 @@
 
 import pytest
 
+from host.evidence import Evidence, Heard
+from tests.sounds import Sound
+from tests.table import overhear
+
 SEATED = ["Ann", "Ben", "Cy"]
 
 
@@ -100,3 +104,33 @@ def test_an_unfinished_game_is_offered(table):
 
 def test_no_and_a_name_corrects_the_last_one(table):
     table(players=None).play("no\nAnn\nBen\nno, Benny\nKate\nno, Katie\ndone").shows(players=["Ann", "Benny", "Katie"])
+
+
+def give_a_doubtful_name(game, **fits):
+    game.say("@wait 2")
+    overhear(game.session.conversation, Heard(Sound(Evidence({}, fits, talk=1e-9, noise=1e-9)), 0.4, -25, -45, 3))
+    return game
+
+
+def test_nobody_is_left_standing(table):
+    game = table(players=None).play("no\nAnn")
+    for reply in "Say the name again.", "Spell it for me, or give me a nickname.", "Shall I call you Player 2?":
+        give_a_doubtful_name(game, tom=1, tim=1, tam=1, ted=1, todd=1).play(f"no -> {reply}")
+    game.play("@wait 20").shows(players=["Ann", "Player 2"])
+
+
+def test_a_name_that_was_taken_back_is_not_guessed_again_however_many_follow_it(table):
+    game, tried = table(players=None).play("no"), []
+    for _ in range(2):
+        give_a_doubtful_name(game, tom=1, tim=0.01, ted=1e-4)
+        tried += game.state["players"]
+        game.say("no")
+    assert tried == ["Tom", "Tim"]
+    give_a_doubtful_name(game, tom=1, tim=0.01, ted=1e-4).shows(players=["Ted"])
+
+
+def test_a_real_card_that_ends_the_seating_is_played(table):
+    game = table(players=None, physical_deck=True).play(
+        "Ann\nBen\nseven -> Names first.\nJack\nsix -> Six. Is that right?"
+    )
+    game.play("yes -> Everyone drinks").shows(players=["Ann", "Ben", "Jack"], card="6")

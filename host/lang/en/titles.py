@@ -11,8 +11,8 @@ _TITLES = r"""film|movie|flick|rom\ ?com|song|hit|track|single|tune|anthem|carol
     |thriller|cartoon|magazine|perfume"""
 _NAMES = r"""name|people|person|celebrit(?:y|ie)|celeb|star|character|king|queen|royal|president|minister|politician
     |leader|player|athlete|golfer|boxer|driver|footballer|quarterback|actor|actresse|singer|rapper|musician|composer
-    |artist|painter|writer|author|poet|scientist|physicist|inventor|philosopher|comedian|director|chef|presenter|hero(?:e)?|villain
-    |princesse|saint|apostle|beatle|kardashian|friend|teacher"""
+    |artist|painter|writer|author|poet|scientist|physicist|inventor|philosopher|comedian|director|chef|presenter
+    |hero(?:e)?|villain|princesse|saint|apostle|beatle|kardashian|friend|teacher"""
 _SMALL = frozenset({"a", "an", "the", "and", "or", "of", "in", "on", "to", "for", "at", "by", "with", "from", "as"})
 
 
