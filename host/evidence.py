@@ -102,6 +102,7 @@ class Heard:
     # None if silence sets it apart. Amid running talk, the chance that it stands out as a call to the host.
     call: float | None = None
     talk_s: float = 0  # for which that talk had been running
+    raised_db: float = 0  # over the talk just before it
     chatty: float = 0  # from 0 to 1: how much the table has lately been talking among itself
     early: float = 0  # from 0 to 1: how likely a call is to be the start of a sentence at a quiet table
 

@@ -76,6 +76,7 @@ class Room:
         return found | {
             AMID_TALK: 1,
             "cue: stands out": min(nats(call) - nats(1 - call), 3),
+            "cue: raised": ramp(heard.raised_db, -3, 9) * 2,
             "cue: straight after a move": 1 - ramp(now_s - heard.seconds - self._understood_at, 0.8, 1.8),
         }
 

@@ -31,6 +31,7 @@ class Utterance:
     pause_s: float
     call: float | None = None
     talk_s: float = 0
+    raised_db: float = 0
     glimpse: bool = False  # a call that seems to have ended, and will be given again once it surely has
 
 

@@ -143,7 +143,11 @@ class Stream:
         level = level_of(self._powers[start:end])
         gap = min(decibels(sum(self._powers[at : at + GAP]) / GAP) for at in range(start - GAP - BEFORE, start + 1))
         joined = gap > max(level - Calls.GAP_DB, self.noise_db + Calls.OVER_NOISE_DB)
-        return joined and level < level_of(self._powers[start - PHRASE : start]) + Calls.RAISED_DB
+        return joined and self._raised_db(start, end) < Calls.RAISED_DB
+
+    def _raised_db(self, start: int, end: int) -> float:
+        before = self._powers[max(start - PHRASE, 0) : start]
+        return level_of(self._powers[start:end]) - level_of(before) if before else 0
 
     def _in_context(self, utterance: Utterance | None) -> Utterance | None:
         stale = self._onset <= self._settled
@@ -159,5 +163,6 @@ class Stream:
             pause_s=0,
             call=call.chance,
             talk_s=(call.start - self._spell) * FRAME_S,
+            raised_db=self._raised_db(start, end),
             glimpse=call.early,
         )

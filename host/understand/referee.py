@@ -133,9 +133,8 @@ class Referee:
             repeat = moves.Answer(said.text, said.heard, foul="repeat", first=said.player)
             # Players mull the opening word over aloud, and a rhyme that no list holds is most like that word.
             doubt = "it is the opening word" * (said is self._opening) or "no list bears it out" * ("unlisted" in kind)
-            readings += (
-                [Reading(repeat, nats(fit), {"repeat": 1, f"repeat: {kind}": 1}, doubt, said.text)] if fit else []
-            )
+            features = {"repeat": 1, f"repeat: {kind}": 1, "repeat: the opening word": float(said is self._opening)}
+            readings += [Reading(repeat, nats(fit), features, doubt, said.text)] if fit else []
         return readings
 
     def _of_words(self, words: Mapping[str, float], kind: str, foul: Foul | None = None, topic: str = "") -> Reading:

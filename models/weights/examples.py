@@ -15,7 +15,7 @@ from host.game.book import shipped
 from host.game.cards import shuffled
 from host.game.game import Game
 from host.game.moves import Player
-from host.game.state import Setup
+from host.game.state import Phase, Setup
 from host.lang.en.names import spoken_names
 from host.understand.considering import consider
 from host.understand.decide import Decision, Way
@@ -45,7 +45,7 @@ def typed(scene: Scene) -> Iterator[Example]:
     for take in scene.takes:
         yield from _example(
             "typed",
-            TYPED_TALK if _kind(take, True) == "written talk" else 1,
+            TYPED_TALK if _kind(take, True, now) == "written talk" else 1,
             take,
             _meant(take, now),
             consider(Said(take.text), now),
@@ -65,7 +65,7 @@ def spoken(scene: Scene) -> Iterator[Example]:
             if holds_it or take.meant is None or any(each[2] for each in take.utterances):
                 place = "amid talk" if heard.call is not None else "chatty" if heard.chatty else "quiet"
                 yield from _example(
-                    place, COUNTS.get(_kind(take, holds_it), (1, 1))[scene.chatty], take, meant, decision, now
+                    place, COUNTS.get(_kind(take, holds_it, now), (1, 1))[scene.chatty], take, meant, decision, now
                 )
             room.note(heard, meant is not None and heard.call != 0, speech_s(decision.belief, heard), at_s)
             if meant is not None and heard.call != 0:
@@ -75,10 +75,11 @@ def spoken(scene: Scene) -> Iterator[Example]:
             conversation.game.make(standing or take.meant)
 
 
-def _kind(take: Take, holds_it: bool) -> str:
+def _kind(take: Take, holds_it: bool, now: Situation) -> str:
     if take.meant is None:
         return "written talk" if take.kind == "line" else take.kind
-    return take.kind if holds_it else "talk around a call"
+    called_on = now.owed is not Phase.DRAW or now.state.question
+    return take.kind if holds_it else "talk around a reply" if called_on else "talk around a call"
 
 
 def _reach(scene: Scene) -> Conversation:

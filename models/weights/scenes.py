@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from random import Random
+from zlib import crc32
 
 import numpy as np
 
@@ -42,6 +43,7 @@ CATEGORIES = Categories(WORK / "categories")
 COUNTS = {
     "talk": (0.4, 12),
     "talk around a call": (1, 6),
+    "talk around a reply": (1, 3),  # what the host has called for comes in seconds, and a draw after any amount of talk
     "line": (3, 1.5),
     "written talk": (0.3, 2),
     "stray word": (0.3, 1),
@@ -180,7 +182,8 @@ class Table:
 
     def _round(self, card: str, topic: str, fair: list[str], fouls: list[Take], table: tuple) -> Scene:
         answers = [self._answer(word, None) for word in fair]
-        repeats = [self._answer(self.random.choice(fair), "repeat")] * (self.random.random() < 0.8)
+        said = topic if card == "9H" and not crc32(topic.encode()) % 10 else self.random.choice(fair)
+        repeats = [self._answer(said, "repeat")] * (self.random.random() < 0.8)
         takes = [*self._talk(2), *answers, *repeats, *fouls, *self._talk(1)]
         return self._scene(card, ("draw", moves.Open(topic)), takes, *table, in_turn=True)
 

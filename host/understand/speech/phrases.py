@@ -2,6 +2,7 @@
 
 import heapq
 from collections import defaultdict
+from math import exp
 
 from host.evidence import ANYTHING, Evidence, Expectation, Heard
 from host.game import moves
@@ -58,7 +59,7 @@ def witnessed(reading: Reading, heard: Heard, now: Situation) -> Reading:
         written = heard.sound.transcribe()
         agreed = any(act_on(each, now) == act for each in now.phrasebook.read(written, allowed(now)))
         refused = leaning(normalise(written)) is False or (heard.seconds > Segments.LONGEST_WORD_S and not agreed)
-        return reading.but(doubt="it may be a refusal, or a part of one" * (refused or heard.early > 0))
+        return reading.but(doubt="it may be a refusal, or a part of one" * (refused or heard.early > 1 / 2))
     if isinstance(act, PENALTIES) and " " in reading.words:  # the start of a name can be lost: Ann for Ben
         blamed = next(iter(sentence_in(reading.words, now).players), "")
         named = sentence_in(heard.sound.transcribe(), now).players
@@ -89,14 +90,15 @@ def _weighed(intent: Intent, wording: str, weight: float, heard: Heard, evidence
     doubt = reading.doubt
     if any(evidence.words.get(word, 0) > fit for word in out_of_place(now.state)):
         doubt = "a forbidden word fits better"  # and a table keeps slipping into it
-    rival = max(evidence.words.values(), default=0)
+    rival, known = max(evidence.words.values(), default=0), familiar.nats_for(wording, evidence, now)
     silent = heard.call is None and heard.level_db - heard.noise_db > Words.CLEAR_DB
-    if reading.act == moves.Draw() and rival > max((2 if silent else Words.LOOK_ALIKE) * fit, Words.CLEAR_FIT):
+    leeway = 2 if silent else Words.LOOK_ALIKE * exp(max(known, 0))
+    if reading.act == moves.Draw() and rival > max(leeway * fit, Words.CLEAR_FIT):
         doubt = "another word was clearly said"  # a draw is so much expected that "jaw" would pass for it
     if lone and costly(reading.act) and task and task.opening:  # "pass" may be "bass", or a rhyme that was lost
         answer = rival > fit or (task.rhyming and arguable(wording, task.opening.text))
         doubt = doubt or "it may be an answer" * answer
-    return Reading(reading.act, nats(weight) + familiar.nats_for(wording, evidence, now), features, doubt, wording)
+    return Reading(reading.act, nats(weight) + known, features, doubt, wording)
 
 
 def _open_ended(intent: Intent, reading: Reading, heard: Heard, now: Situation) -> Readings:

@@ -59,7 +59,8 @@ def unlisted(kind: str, heard: Heard, evidence: Evidence, now: Situation) -> Fea
 def setting(heard: Heard, now: Situation) -> Features:
     amid = heard.call is not None
     called_on = now.owed not in (Phase.DRAW, Phase.NOTHING) or now.state.question is not None
-    return {"called on": called_on, "chatty": heard.chatty * (not amid), "amid talk": amid}
+    chatty = heard.chatty * (not amid)
+    return {"called on": called_on, "chatty": chatty, "amid talk": amid, "called on, amid talk": called_on and amid}
 
 
 def length_s(heard: Heard, evidence: Evidence) -> float:
