@@ -63,6 +63,9 @@ class Phrasebook:
         self.names = {way: name for name, ways in self._slots["player"].items() for way in ways}
         self.spoken = _meanings(_SPOKEN, self._slots)
         self.repertoire = tuple(self.spoken)
+        self.replies = [
+            text for text, ways in self.spoken.items() if " " not in text and ways[0].intent.command in ("yes", "no")
+        ]
         accents = [(word, unstressed(encode(way))) for word, ways in PHRASES["sounds"].items() for way in ways]
         names = {normalise(each.name): each.sound for each in players}
         self.sounds = (*accents, *((name, way) for name in names for way in _said(name, names[name], tuple(names))))

@@ -136,7 +136,7 @@ class Table:
         yield from self._rarer(draws, *table)
 
     def _rarer(self, draws: list[Clip], *table: object) -> Iterator[Scene]:
-        """A soft player, a word in place of a yes, an open-ended command, a room with no noise, and an odd category."""
+        """A soft player, a word in place of a yes, an open-ended command, a swell, a silent room, an odd category."""
         random, word = self.random, draws[0].text
         soft = self._take(random.choice(draws), moves.Draw(), "rare", level_db=random.uniform(-13, -6))
         yield self._scene("3H", (), [soft], *table)
@@ -155,6 +155,9 @@ class Table:
             ]
         )
         yield self._scene(deck, before, [self._take(synthetic(text, random), text)], PLAYERS)
+        title, swell = random.choice(CATEGORIES.titles), self._take(self.stage.swell(), None)
+        yield self._scene("10H", ("draw",), [self._take(synthetic(title, random), title), swell], PLAYERS)
+        yield self._scene("9H", random.choice([("draw",), ("draw", "cat")]), [swell], PLAYERS)
         self.stage.noise_db, self.chatty = -random.uniform(30, 42), False
         alike = [self._look_alike(word) for _ in range(2)]
         takes = [self._take(each, moves.Draw()) for each in (random.choice(draws), synthetic(word, random))]

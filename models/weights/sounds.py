@@ -85,6 +85,12 @@ class Stage:
         piece = piece * np.minimum(np.minimum(np.arange(len(piece)), np.arange(len(piece))[::-1]) / 400, 1)
         return _trimmed(soxr.resample(piece, RATE * self._random.uniform(1, 1.12), RATE))
 
+    def swell(self) -> Samples:
+        """Many voices rise and fall at once."""
+        length = round(self._random.uniform(0.6, 1.6) * RATE)
+        voices = [np.resize(_levelled(self.turn()), length) for _ in range(self._random.randint(4, 9))]
+        return np.asarray(sum(voices) * np.hanning(length), np.float32)
+
     def scene(self, dry: Samples, manner: str, level_db: float = 0) -> tuple[Samples, int, int]:
         """The sound, and where `dry` starts and ends in it: said `alone`, `between` turns of talk or `over` them."""
         random = self._random

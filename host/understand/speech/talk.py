@@ -35,11 +35,12 @@ def readings(heard: Heard, evidence: Evidence, expected: Expectation, now: Situa
 
 
 def _no_commands(heard: Heard, evidence: Evidence, now: Situation) -> Mapping[str, float]:
-    """At a table that is not talking, a command's own word said alone is no stray one, however it is spelled."""
+    """At a table that is not talking, a command's own word or a reply, said alone, is no stray word, however spelled."""
     talking = max(heard.chatty, heard.call is not None)
     if talking == 1:
         return evidence.words
-    own = {way for word, key in now.phrasebook.own_words.items() if key in allowed(now) for way in pronounce(word)}
+    words = [word for word, key in now.phrasebook.own_words.items() if key in allowed(now)]
+    own = {way for word in words + now.phrasebook.replies * bool(now.state.question) for way in pronounce(word)}
     return {word: fit * (1 if own.isdisjoint(pronounce(word)) else talking) for word, fit in evidence.words.items()}
 
 

@@ -1,6 +1,7 @@
 """One process makes scenes and encodes them, and the other learns."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from pathlib import Path
 
 import torch
@@ -17,6 +18,7 @@ from ..weights import ENCODER, frames_of
 BATCH_SECONDS = 40
 PEAK_RATE = 4e-4
 SAVE_EVERY = 200
+KEPT = 0.5  # of the first weights. With none it forgets voices that this stage has few of, and gains little more
 
 
 class Batches(IterableDataset):
@@ -31,8 +33,10 @@ class Batches(IterableDataset):
 
 
 def train(head: Head, scenes: Scenes, steps: int, checkpoint: Path) -> None:
-    """Leaves the running average of the weights at `checkpoint`."""
-    head.first.eval()  # its statistics would be unsteady in so small a batch
+    """Leaves the running average of the weights at `checkpoint`, moved part of the way back to those it began with."""
+    start = deepcopy(head.state_dict())
+    for module in head.first, head.usual:  # their statistics would be unsteady in so small a batch
+        module.eval()
     for module in head.modules():
         if isinstance(module, nn.Dropout):  # slow on a CPU
             module.eval()
@@ -54,5 +58,7 @@ def train(head: Head, scenes: Scenes, steps: int, checkpoint: Path) -> None:
             average.update_parameters(head)
         if step % SAVE_EVERY == 0 or step == steps:
             print(f"Step {step} of {steps}: {total / SAVE_EVERY:.3f} nats a second", flush=True)
-            torch.save(average.module.state_dict(), checkpoint)
+            now = average.module.state_dict()
+            moved = {name: each.lerp(start[name], KEPT) for name, each in now.items() if each.is_floating_point()}
+            torch.save(now | moved, checkpoint)
             total = 0.0
