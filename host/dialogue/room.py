@@ -6,7 +6,7 @@ from math import exp, inf
 from statistics import median
 
 from host.evidence import Heard
-from host.tuning import Lengths, Levels
+from host.tuning import Calls, Lengths, Levels
 from host.understand.reading import AMID_TALK, Features, nats, ramp
 
 
@@ -73,10 +73,12 @@ class Room:
         if call is None:
             gap_s = self._since_speech_s + heard.pause_s - Levels.RUN_ON_S
             return found | {"cue: runs on": 1 if gap_s < 0 else (1 - ramp(gap_s, 0, Levels.BREATH_S)) * self._chatting}
+        under_way = ramp(heard.talk_s, 0, Calls.TALK_S)  # any first word is louder than the silence before it
         return found | {
             AMID_TALK: 1,
             "cue: stands out": min(nats(call) - nats(1 - call), 3),
-            "cue: raised": ramp(heard.raised_db, -3, 9) * 2,
+            "cue: raised": ramp(heard.raised_db, -3, 9) * 2 * under_way,
+            "cue: opens the talk": 1 - under_way,
             "cue: straight after a move": 1 - ramp(now_s - heard.seconds - self._understood_at, 0.8, 1.8),
         }
 

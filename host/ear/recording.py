@@ -15,8 +15,9 @@ from host.evidence import Draft, Evidence, Expectation, Heard, Leaning, Print
 def heard_by(engine: Engine, utterance: Utterance, keep: Callable[[Samples], str]) -> Heard:
     recording = Recording(engine, without_rumble(utterance.samples), keep)
     levels = utterance.level_db, utterance.noise_db
-    amid_talk = utterance.call, utterance.talk_s, utterance.raised_db
-    return Heard(recording, utterance.seconds, *levels, utterance.pause_s, *amid_talk)
+    return Heard(
+        recording, utterance.seconds, *levels, utterance.pause_s, utterance.call, utterance.talk_s, utterance.raised_db
+    )
 
 
 class Recording:

@@ -85,6 +85,8 @@ class Narrator:
             return self._lines.say("ask-disputed", text=question.text)
         task = state.task
         last = task.answers[-1] if task and task.answers else None
+        if question.kind is Question.REPEAT and isinstance(question.yes, moves.Lose) and last and not last.heard:
+            return self._lines.say("ask-repeat-of", text=last.text)
         return self._lines.say(
             _check(question) if question.kind is Question.SAID else f"ask-{question.kind}",
             text=question.text.rstrip(".?!") if isinstance(question.yes, moves.MakeRule) else question.text,

@@ -26,6 +26,13 @@ from host.understand.stakes import Stake, stake_in
 def consider(said: Said, now: Situation, affordable: Callable[[], Look] = lambda: Look.ANY) -> Decision:
     """`affordable` gives the looks for which there is time. A drink gets every one, whatever it says."""
     if not (heard := said.heard):
+        if (
+            said.speaker
+            and isinstance(now.last, moves.Answer)
+            and now.state.task
+            and said.speaker == now.state.task.player
+        ):
+            now = replace(now, last=None)  # their "I said Stilton" is their own answer, and corrects nobody's
         return settle(_placed(written.readings(said.text, now), said, now, Look.NONE), now)
     if not worth_hearing(said, heard, now):
         return settle([Reading(None, features={talk.SENTENCE: 1})], now)

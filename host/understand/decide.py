@@ -117,4 +117,4 @@ def _asked(question: Ask, about: Meaning, meant: Meaning) -> float:
         return 1 + _wrong(outcome, Stake.ANSWER, truth)
     if meant is about or (truth and isinstance(about.act, moves.Join)):  # a wrong name brings its spelling nearer
         return 1
-    return 1 + (Costs.AGAIN if truth else Costs.IN_VAIN)
+    return 1 + Costs.AGAIN * bool(truth) + Costs.IN_VAIN * (truth in (None, UNCLEAR))

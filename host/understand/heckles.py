@@ -11,7 +11,7 @@ from host.understand.acts import named
 from host.understand.commands import act_on
 from host.understand.context import RHYMES_TOO
 from host.understand.plain.given import A_LINE
-from host.understand.reading import Act, Intent, Reading, Readings, Said, nats
+from host.understand.reading import Act, Intent, Reading, Readings, Remark, Said, nats
 from host.understand.referee import Referee
 from host.understand.situation import Situation
 from host.understand.speakers import likeliest_of, odds_of
@@ -47,6 +47,8 @@ def voiced(readings: Readings, said: Said, fits: Mapping[str, float], now: Situa
             found.append(_in_person(each, each.act, said, fits, now))
         elif said.speaker and is_owed(each.act, now) and said.speaker != now.state.tasks[0].player:
             found.append(replace(each, act=None, doubt=HECKLE))
+        elif said.speaker and each.act == moves.Reply(True) and _is_on_trial(said.speaker, now):
+            found.append(replace(each, act=Remark("not-your-say")))
         elif said.speaker and A_LINE in each.features:
             found.append(each.but(fit=nats(Voices.OWN)))
         elif fits and needs_a_print(each.act, said, now):
@@ -54,6 +56,11 @@ def voiced(readings: Readings, said: Said, fits: Mapping[str, float], now: Situa
         else:
             found.append(each)
     return found
+
+
+def _is_on_trial(name: str, now: Situation) -> bool:
+    question = now.state.question
+    return question is not None and (question.kind, question.text) == (moves.Question.OVERTURN, name)
 
 
 def _or_a_heckle(reading: Reading, fits: Mapping[str, float], now: Situation) -> Readings:

@@ -1,11 +1,12 @@
 """Reads text, typed or transcribed: by the phrasebook and the lists, and what they leave as plain words."""
 
+import re
 from dataclasses import replace
 
 from host.game import moves
 from host.game.state import ROUND, Phase
 from host.lang.en import phrasing
-from host.lang.en.answers import answer_key, bare, names_a_thing, sounds_like_talk
+from host.lang.en.answers import answer_key, bare, is_aside, names_a_thing, sounds_like_talk
 from host.lang.en.gist import Moment
 from host.lang.en.names import spoken_names
 from host.lang.en.phrasing import PHRASES
@@ -13,7 +14,7 @@ from host.lang.en.text import normalise
 from host.lang.en.titles import in_title_case, is_capitalised
 from host.tuning import Plain
 from host.understand import naming, rethought
-from host.understand.commands import act_on, allowed, reading_of, round_takes
+from host.understand.commands import act_on, allowed, command, reading_of, round_takes
 from host.understand.forbidden import owns_up
 from host.understand.heckles import is_first_person
 from host.understand.outright import answer, evident, given
@@ -22,6 +23,7 @@ from host.understand.plain.given import HECKLES, takes_titles
 from host.understand.reading import MAY_PAUSE, Act, Intent, Reading, Readings, each_with, nats, taken
 from host.understand.situation import Situation
 
+_EARLIER_CLAUSES = re.compile(r"^.*[,.;:!?] ")
 _CORRECTABLE = moves.Choose | moves.Draw | moves.Report | None
 
 
@@ -29,6 +31,8 @@ def readings(text: str, now: Situation) -> Readings:
     """Never none. The classifier is slow, so it reads only what is not known word for word."""
     if now.owed not in ROUND and "i-broke-rule" in allowed(now) and owns_up(text, now.state):
         return taken(Intent("i-broke-rule"))
+    if now.owed in (*ROUND, Phase.NAME) and not is_aside(said := phrasing.GLOSS.sub("", text)):
+        text = said
     if known := _by_the_book(text, now) or _about_an_answer(text, now) or _rethought(text, now):
         return known
     if not (now.state.question or now.state.paused):
@@ -36,7 +40,7 @@ def readings(text: str, now: Situation) -> Readings:
     if now.awaited is Phase.NAME and (name := evident(text, now)):
         return name
     first, left = classified(text, Moment.PAUSED if now.state.paused else Moment.QUESTION, now)
-    if now.awaited is Phase.YES_NO:
+    if now.awaited is Phase.YES_NO and not now.state.asks(moves.Question.BROKE_RULE):
         return [*first, talk(left)]
     # What is no reply may be the table going on, past a doubt of the host's own or in its pause.
     aside = "in a pause" if now.state.paused else "past a question"
@@ -58,7 +62,7 @@ def _rethought(text: str, now: Situation) -> Readings:
 
 
 def _in_play(text: str, now: Situation) -> Readings:
-    if known := evident(text, now):
+    if known := evident(text, now) or _ends_with_a_draw(text, now):
         return known
     if now.phrasebook.read(text, ("dispute" if now.state.ruling else "denial",)):  # nothing to dispute
         return [Reading(None)]
@@ -73,6 +77,12 @@ def _in_play(text: str, now: Situation) -> Readings:
     if now.awaited is Phase.NAME and not any("label: join" in each.features for each in found):
         found += each_with(given(text, now), "any words may be a name", fit=nats(1 - left))
     return [*found, talk(left)]
+
+
+def _ends_with_a_draw(text: str, now: Situation) -> Readings:
+    """Whatever was said first, the word by itself asks for a card: "fine, it's only lemonade. Draw"."""
+    last = normalise(_EARLIER_CLAUSES.sub("", text)) if now.owed is Phase.DRAW else ""
+    return command("draw", now) if last == normalise(now.phrasebook.draw_word) and not text.endswith("?") else []
 
 
 def _is_an_empty_correction(act: Act, now: Situation) -> bool:
@@ -110,6 +120,8 @@ def _corrects(intent: Intent, now: Situation) -> bool:
     """An "I said I was sorry" is only talk, and "sorry, mate" must cost nobody a drink."""
     words, instead = intent.values[-1], [each.act for each in _instead(intent, now)]
     match instead:
+        case [moves.Open() | moves.Answer(), *_] if phrasing.REFERS_BACK.match(normalise(words)):  # "I said that!"
+            return False
         case [moves.Open() | moves.Answer(foul=None)] if intent.command == "amend":
             return _is_a_thing(words, now) and not sounds_like_talk(f"sorry {words}")
     return bool(instead) and (intent.command != "amend" or any(isinstance(act, moves.Draw) for act in instead))
@@ -119,6 +131,8 @@ def _join(intent: Intent, now: Situation) -> moves.Move | None:
     after, said = intent.values[0] if intent.command == "join-after" else None, normalise(intent.values[-1])
     if said in PHRASES["words"]["newcomers"]:
         return moves.Invite(after)
+    if (known := now.phrasebook.names.get(said)) and known not in now.state.present:
+        return moves.Back(known)
     words = intent.values[-1].split()
     is_name = len(words) == 1 or said.split()[0] in spoken_names() or all(word[0].isupper() for word in words)
     if (

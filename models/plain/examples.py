@@ -14,6 +14,7 @@ from host.lang.en.gist import PLAYER, SAID, TALK
 from host.lang.en.grammar import RANKS, SUITS
 from host.lang.en.lexicon import lexicon
 from host.lang.en.names import spoken_names
+from host.lang.en.phrasing import PHRASES
 from host.lang.en.sounds import pronounce
 from host.lang.en.templates import wordings
 from host.lang.en.text import normalise
@@ -61,7 +62,7 @@ class Writer:
 
     def __init__(self) -> None:
         self.random = Random(0)
-        self.templates = sections("lines", "cards", "disputes", "table", "talk")
+        self.templates = sections("lines", "cards", "disputes", "table", "talk", "asides")
         self.sentences = sections("said", "cards", "rounds", "table", "talk")
         for label, templates in self.templates.items():
             templates += _from_the_phrasebook(label) if label not in CORES else []
@@ -207,7 +208,7 @@ class Writer:
             "asides": own["asides"] * 8 + remarks,
             "words": short + self.random.sample(words, 800),
             "names": names[:300] * 2 + names,
-            "newcomers": names[:300] * 2 + names + [PLAYER] * 60 + couples,
+            "newcomers": names[:300] * 2 + names + [PLAYER] * 60 + couples + PHRASES["words"]["family"] * 8,
             "categories": topics,
             "things": things,
             "corrections": things[::4] + short[::4] + topics[::2] + own["rules"][::2],

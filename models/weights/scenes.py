@@ -134,6 +134,9 @@ class Table:
         takes = [self._take(each, moves.Join(Player(each.text.title()))) for each in newcomers]
         yield self._scene("", ("no",), takes + self._talk(1 + self.chatty), ())
         yield from self._rarer(draws, *table)
+        parts = (random.choice("bdfjklmnprstvz") + random.choice("aaeiou") for _ in range(random.randint(2, 3)))
+        foreign = synthetic("".join(parts), random)
+        yield self._scene("", ("no",), [self._take(foreign, moves.Join(Player(foreign.text.title())))], ())
 
     def _rarer(self, draws: list[Clip], *table: object) -> Iterator[Scene]:
         """A soft player, a word in place of a yes, an open-ended command, a swell, a silent room, an odd category."""

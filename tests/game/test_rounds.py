@@ -237,7 +237,7 @@ def test_challenge(categories):
 
 
 def test_a_repeat_that_the_host_missed(categories):
-    game = categories("things in a park").play("bench\nseat\nthat's a repeat -> Has that been said?")
+    game = categories("things in a park").play("bench\nseat\nthat's a repeat -> Has seat been said?")
     game.shows(question={"kind": "repeat"}).play(
         "no -> It stands. Ann?\nrepeat that\nthat's a repeat\nyes -> Cy drinks."
     )

@@ -18,7 +18,8 @@ BOOK = (
 )
 TOP = ("2H", "8H", "JH", "JS", "JD", "3H", "QH", "4H", "KH", "KS", "KD", "KC", "10H", "7H", "9H")
 MOVES = (
-    m.Seat(PLAYERS), m.Join(Player("Di"), after="Ben"), m.Group(("Ben",), "guys"), m.UseBook(BOOK), m.Start(),
+    m.Seat(PLAYERS), m.Join(Player("Di"), after="Ben"), m.Group(("Ben",), "guys"), m.UseBook(BOOK), m.First("Ann"),
+    m.Start(),
     m.Draw(), m.Choose(("Ben",)), m.Reassign("Di", turn_back=True),
     m.Draw(), m.Choose(("Ann",)),
     m.Draw(), m.MakeRule("no pointing", "0123456789abcdef"),
@@ -27,7 +28,8 @@ MOVES = (
     m.Report("rule", ("Ben",), 2), m.Report("ruled", ("Ben",)),
     m.Draw(), m.CancelRule(1),
     m.Draw(), m.Statement(), m.Report("has", ("Di",)), m.Skip(),
-    m.Draw(), m.Water("Ann"), m.Nickname("Ben", "Mo"), m.Away("Ben"), m.Back("Ben"),
+    m.Draw(), m.Water("Ann"), m.Nickname("Ben", "Mo"), m.Several((m.Away("Ben"), m.Back("Ben"))),
+    m.Away("Ben"), m.Back("Ben"),
     m.Draw(), m.Report("last", ("Ben",)), m.Objection(),
     m.Draw(), m.Poured("half"), m.Draw(), m.Draw(), m.Draw(), m.Split("Ann"),
     m.Draw(), m.Open("pets"), m.Answer("dog"), m.Challenge(), m.Reply(True), m.Lose("time"),

@@ -128,7 +128,7 @@ def test_the_sound_beginning_of_a_damaged_save_is_saved_at_once(tmp_path):
     file = saved(tmp_path)
     file.write_bytes(file.read_bytes().replace(b"no pointing", b"no painting"))
     first, second = Journal(tmp_path), Journal(tmp_path)
-    assert first.load().moves == second.load().moves == list(MOVES[:11])
+    assert first.load().moves == second.load().moves == list(MOVES[:12])
     assert (first.damaged, second.damaged) == (file.with_suffix(".damaged"), None)
 
 

@@ -33,7 +33,7 @@ WORDINGS = [
     ("", "use the can", "Cy opened the can|Cy popped the can", "Cy opened the can"),
     ("9H", "draw|cat", "pass|I give up|okay, I pass|I've got nothing|ugh, I can't think of one", "Ben gives up"),
     ("10H", "draw|cars|bike", "challenge|I challenge that|that doesn't count|wait, challenge", "Does bike count?"),
-    ("10H", "draw|cars|ford", "that's a repeat|that's been said|Di already said that|repeat!", "Has that been said?"),
+    ("10H", "draw|cars|ford", "that's a repeat|that's been said|Di already said that|repeat!", "Has ford been said?"),
     ("9H", "draw|cat|dog", "objection|I object!|objection, your honor", "Ben doesn't drink."),
     ("4H", "draw|Ben", "that was Cy|no, that was Cy|actually it was Cy", "That drink is Cy's"),
     ("JH,JS", "draw|no names|draw", "cancel rule one|cancel rule 1|I'll cancel rule number one", "1 is cancelled."),

@@ -12,7 +12,7 @@ _LEAD_IN = re.compile(
     rf"""(?:{_HESITATION}|o+h+|ok|okay|alright|all\ right|yeah|maybe|perhaps|actually|obviously
     |so|well(?!\ (?:done|played|said))
     |(?:like|right|and|then|wait)(?=\ (?:{_HESITATION}|an?|the|i|i'll|how|what|let's)\ )
-    |(?:i'll|i\ will|i'd|i\ would|let's|let\ me|(?:i'm|i\ am)\ (?:gonna|going\ to))
+    |(?:i'll|i\ will|i\ shall|i'd|i\ would|let's|let\ me|(?:i'm|i\ am)\ (?:gonna|going\ to))
         \ (?:say|go\ with|go\ for|take|pick|choose|try|do|have)
     |i\ (?:say|said(?!\ that)|pick|choose|guess|think)|i'm\ going\ (?:with|for)
     |(?:how|what)\ about|let\ me\ (?:see|think)
@@ -21,7 +21,7 @@ _LEAD_IN = re.compile(
     re.VERBOSE,
 )
 _ARTICLES = ("a", "an", "the", "some")
-_AFTERTHOUGHT = re.compile(rf" (?:{_HESITATION}|i guess|i think|i suppose|maybe|please|obviously|of course)$")
+_AFTERTHOUGHT = re.compile(rf" (?:{_HESITATION}|i guess|i think|i suppose|maybe|please|obviously|obvs|of course)$")
 # An utterance is a few words. Stopping here keeps the work on a pasted page of "um" linear.
 _MOST_FILLERS = 12
 _NOTE = re.compile(r"a (?:sharp|flat|major|minor|plus)(?: major| minor)?")
@@ -64,7 +64,7 @@ _ASIDE = re.compile(
     |(?:(?:wait|hey|no)\ )?
     (?:let\ me\ (?:think|see)|i\ (?:don't|dont|do\ not)\ know|i\ (?:have|got)\ no\ idea|no\ idea|i'm\ thinking
     |i\ can't\ think|come\ on|hurry\ up|(?:hang|hold)\ on|give\ me\ a\ (?:sec|second|minute|moment)|one\ sec(?:ond)?
-    |(?:good|nice)\ one|that's|what's|where's|who's|what\ (?:should|shall|do|can|is)
+    |any\ ?(?:word|thing)$|(?:good|nice)\ one|that's|what's|where's|who's|what\ (?:should|shall|do|can|is)
     |(?:can|could|does|did|has)\ (?:i|you|someone|somebody|anyone|anybody))(?:\ .*)?""",
     re.VERBOSE,
 )

@@ -18,6 +18,11 @@ RULE_LEAD = re.compile(
     r"(?:(?:(?:[^,.!]{1,30}[,.!] )?(?:(?:my|the)(?: new)? )?rule is(?: that)?|new rule"
     r"|let'?s (?:have|do|say)(?= no ))\W+)?"
 )
+_REASON = re.compile(r"(?i), (?:because|'?cause|'?coz|'?cos) .*")
+# What explains the words before it, and is no part of them: "yam, with a Y", "steer, like a car".
+GLOSS = re.compile(
+    r"(?i),\s*(?:with an? \w\W*$|(?:like|as in|the ones?|you know|since|because|'?cause|'?coz|'?cos|if that'?s?) .*)"
+)
 # In normalised text.
 STATEMENT = re.compile(r"\bn?ever\b")
 QUOTING = r"(?:sa(?:y|ys|ying|id)(?: the word)?|the word)"
@@ -34,13 +39,16 @@ INTENDED = re.compile(r"\b(?:said|meant?|it's|it was|make|change)\b")
 SCOFFING = re.compile(r"\b(?:no (?:way|chance|shot)|as if|like hell) \w")  # at whatever comes next
 PREDICATE = re.compile(r"(?:is|are|means|has|must)\b")
 RULED_OUT = re.compile(
-    r"\b(?:not|wasn't|isn't|instead of|rather than|any\w+ but|(?:don't|if you) (?:say|pick|do))$"
+    r"\b(?:not|wasn't|isn't|instead of|rather than|any\w+ but|(?:don't|if you) (?:say|pick|do)"
+    r"|not counting|apart from|except(?: for)?|other than|besides|ignoring)$"
 )  # whatever comes next is
 RULE_LIKE = re.compile(
     r"\b(?:ha(?:s|ve) to|must|(?:can't|cannot) (?!think|believe|wait)|can only|banned|whoever|whenever|every time)\b"
 )
 PLAINLY_A_RULE = re.compile(r"no (?!kidding$|nothing|\w+ing (?:way|idea|clue|chance))\w{2,}ing\b")  # "no swimming"
 PLACE = re.compile(r"\b(?:after|next to|beside|behind|before|between)$")
+LINK = re.compile(r"^(?:of|with|for|and|or) ")
+WONDERING = re.compile(r"\bwhat(?:'s| is| was) (?:the|that) (?:one|name|word|thing)\b")
 NOT_NAMES = re.compile(
     r"\b(?:he|she|it|they|we|you|i|who|what|if|when|(?:no|any|some|every) ?(?:one|body)|yes|no|um|uh)\b"
 )
@@ -48,7 +56,9 @@ NOT_NAMES = re.compile(
 
 # A drink is not given for what nearly happened, or for a question about it.
 HEDGED = re.compile(r"\b(?:nearly|almost|about to|might have|would(?:'ve| have)|could(?:'ve| have))\b")
-ENQUIRY = re.compile(r"(?:(?:so|wait|hey|um|hang on) )*(?:did|didn't|does|has|hasn't|is|was|wasn't) ")
+ENQUIRY = re.compile(r"(?:(?:so|wait|hey|um|hang on) )*(?:did|didn't|does|has|hasn't|is|was|wasn't|am) ")
+PUT_TO_OTHERS = re.compile(r"(?:do|does|have|has) (?:we|you|any\w+) ")
+REFERS_BACK = re.compile(r"(?:that|this|it|so)(?: |$)")
 NEGATED = re.compile(r"(?:\w+n't|(?:did|was|has|is)nt|never|(?:\w+ )?not)\b")  # of what follows a name
 NEGATOR = re.compile(r"\b(?:\w+n't|(?:do|does|did|was|has|is|are)nt|not|never|nobody|no need)\b")
 ANEW = re.compile(r"\b(?:again|twice|another|second time|once more|one more|that's two)\b")
@@ -83,4 +93,4 @@ def fillers(kind: str) -> tuple[tuple[str, float], ...]:
 
 
 def rule_in(text: str) -> str:
-    return RULE_LEAD.sub("", " ".join(text.split())).rstrip(",") or text
+    return _REASON.sub("", RULE_LEAD.sub("", " ".join(text.split()))).rstrip(",") or text

@@ -7,7 +7,8 @@ _NO = r"no+|nope|nah|naw|nay"
 # These hold a "no" or a "not", and refuse nothing.
 _IDIOMS = re.compile(
     r"\b(?:(?:i (?:don't|can't) see )?why (?:the hell |ever )?not|no (?:problem|worries|doubt|question|objections?)"
-    r"|can't (?:argue|deny|say no)|without a doubt|not (?:bad|half)|(?:isn't|doesn't|innit|didn't) (?:it|he|she)$)"
+    r"|(?:don't|wouldn't) mind|(?:didn't do any|did no)thing wrong|can't (?:argue|deny|say no)"
+    r"|without a doubt|not (?:bad|half)|(?:isn't|doesn't|innit|didn't) (?:it|he|she)$)"
 )
 _DENIAL = re.compile(
     rf"\b(?:{_NO}|not|never|nobody|neither|nor|cannot|wrong|incorrect|as if|like hell"

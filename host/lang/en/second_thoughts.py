@@ -9,7 +9,7 @@ _TURN = r"no|nope|wait|sorry|actually|oops|i mean|i meant|or rather|scratch that
 _PADDING = rf"{_TURN}|or|oh|um|uh|you know what|not {PLAYER}|it was|it's|i said|let's say"
 _ANOTHER_NAME = re.compile(
     rf"(?:^| )(?:(?:or|oh) )?(?:{_TURN}) (?:(?:{_PADDING}) )*(?P<name>{PLAYER})"
-    rf"(?: (?:is|was|did|has|does|instead|not {PLAYER}))*$"
+    rf"(?: (?:is|was|did|has|does|instead|not {PLAYER}|sorry|i mean))*$"
 )
 # In text as it was written. A lone "no" or "sorry" is too common to throw the words before it away.
 _FRESH_START = re.compile(

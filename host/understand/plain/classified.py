@@ -3,22 +3,26 @@
 from collections.abc import Mapping
 
 from host.game import moves
+from host.game.moves import Question
 from host.game.state import Phase
 from host.lang.en.gist import TALK, Moment, core_of, gist
-from host.lang.en.phrasing import ENQUIRY, HEDGED
+from host.lang.en.phrasing import ENQUIRY, HEDGED, PUT_TO_OTHERS
 from host.tuning import Plain
 from host.understand.plain import given, replies
 from host.understand.plain.labels import MEANINGS
 from host.understand.plain.sentence import Sentence, sentence_in
-from host.understand.reading import Reading, Readings, each_with, nats
+from host.understand.reading import Act, Intent, Reading, Readings, each_with, nats
 from host.understand.situation import Situation
+from host.understand.stakes import costly
 
 PLAIN, CLASSIFIER = "plain words", "classifier"
+IN_ANOTHER_CLAUSE = "the player is named in another clause"
+_OWNING_UP = tuple(map(Intent, ("i-was-last", "i-broke-rule", "i-answered")))
 
 
 def moment_of(now: Situation) -> Moment:
     """Apart from a pause, and from a question that what is owed may answer."""
-    if now.state.table_referees or now.awaited in (Phase.DRAW, Phase.NOTHING):
+    if now.state.table_referees or now.awaited in (Phase.DRAW, Phase.NOTHING) or now.state.asks(Question.BROKE_RULE):
         return Moment.CARD
     if now.awaited is Phase.YES_NO:
         return Moment.QUESTION
@@ -42,6 +46,8 @@ def classified(text: str, moment: Moment, now: Situation) -> tuple[Readings, flo
             found = _reported(meanings[label](sentence, core, now), sentence)
             if label in clauses and len(clauses[label].players) == 1 and _blames_one_of_several(found, sentence):
                 found = _reported(meanings[label](clauses[label], slice(None), now), sentence)
+            elif _may_blame_a_stranger(sentence):
+                found = [each.but(doubt=IN_ANOTHER_CLAUSE * costly(each.act)) for each in found]
         by_label = [each for each in found if not _is_shaped(each)]
         by_itself = gist(clauses[label].words, moment)[label] if label in clauses else 0
         features = {CLASSIFIER: nats(chance), f"label: {label}": 1, "one clause says it": by_itself}
@@ -68,14 +74,27 @@ def _blames_one_of_several(readings: Readings, sentence: Sentence) -> bool:
     return blames and len(sentence.meant()) > 1
 
 
+def _may_blame_a_stranger(sentence: Sentence) -> bool:
+    """As "Ben's excused, so Dad was last" does."""
+    later = (each.as_given(slice(None)).split()[1:] for each in sentence.clauses()[1:] if not each.players)
+    return any(word.istitle() and word.isalpha() and word != "I" for words in later for word in words)
+
+
 def _reported(readings: Readings, sentence: Sentence) -> Readings:
-    """What nearly happened is no report, and a question about it convicts nobody."""
+    """What nearly happened is no report, and a question convicts nobody and answers nothing."""
     said = sentence.said()
+    asked, to_others = bool(ENQUIRY.match(said)), PUT_TO_OTHERS.match(said) and sentence.text.endswith("?")
     return [
-        each.but(doubt="it was put as a question" * bool(isinstance(each.act, moves.Report) and ENQUIRY.match(said)))
+        each.but(doubt="it was put as a question" * (asked and _blames(each.act)))
         for each in readings
-        if each.act is not None and not (isinstance(each.act, moves.Report) and HEDGED.search(said))
+        if each.act is not None
+        and not (_blames(each.act) and HEDGED.search(said))
+        and not (to_others and isinstance(each.act, moves.Reply | moves.UseCards))
     ]
+
+
+def _blames(act: Act) -> bool:
+    return isinstance(act, moves.Report) or act in _OWNING_UP
 
 
 def _is_shaped(reading: Reading) -> bool:

@@ -115,12 +115,35 @@ def _answer(sentence: Sentence, core: slice, now: Situation) -> Readings:
         if instead and not referee.rhymes(sentence.said(instead)):  # "not bears, beers"
             return correction(sentence, instead, now)
         return _rhyme(sentence, core, referee) + _verse(sentence, referee)
+    return _in_a_category(sentence, core, now) + _mention(sentence, referee)
+
+
+def _mention(sentence: Sentence, referee: Referee) -> Readings:
+    """A line that holds one fresh member of the list: "my mum's got a Nissan". It is talk, but from whoever is up."""
+    members = [said for said in map(sentence.said, _spans(sentence)) if referee.knows(said)]
+    fresh = [said for said in members if not referee.rule_on(said).foul and not is_small_talk(said)]
+    if len(sentence.parts) <= LONGEST_MISS or not fresh or any(said not in fresh[0] for said in members):
+        return []
+    return each_with(referee.judge(fresh[0]), A_LINE, fit=-nats(Voices.OWN), doubt=IN_PASSING)
+
+
+def _spans(sentence: Sentence) -> list[slice]:
+    """The longest first."""
     count = len(sentence.parts)
-    spans = [slice(start, start + length) for length in range(count, 0, -1) for start in range(count - length + 1)]
-    overlapping = (span for span in spans if span.start <= core.start and span.stop >= core.stop)
-    if member := next(filter(referee.knows, [*map(sentence.said, overlapping), bare(sentence.said(core))]), None):
+    return [slice(start, start + length) for length in range(count, 0, -1) for start in range(count - length + 1)]
+
+
+def _in_a_category(sentence: Sentence, core: slice, now: Situation) -> Readings:
+    task, referee = now.state.task, Referee(now)
+    assert task and task.opening
+    around = (sentence.said(span) for span in _spans(sentence) if span.start <= core.start and span.stop >= core.stop)
+    clauses = (bare(each.said()) for each in sentence.clauses()[::-1])
+    if member := next(filter(referee.knows, [*around, bare(sentence.said(core)), *clauses]), None):
         return each_with(_judged(member, sentence, referee), BORNE_OUT)
+    if not takes_titles(now) and phrasing.WONDERING.search(sentence.said()):
+        return []
     said = bare(sentence.said(core if takes_titles(now) else _in_one_clause(sentence, core)))
+    said = said if takes_titles(now) else phrasing.LINK.sub("", said)
     denied = phrasing.NEGATOR.search(sentence.said(slice(0, core.start))) and not sentence.clauses()
     if said != bare(sentence.said()) and (denied or f" {said} " in f" {normalise(task.opening.text)} "):
         return []  # it is about the category, and not in it

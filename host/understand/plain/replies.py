@@ -29,7 +29,8 @@ def _said(yes: bool) -> Meaning:
 
     def meaning(sentence: Sentence, core: slice, now: Situation) -> Readings:
         leans = leaning(sentence.said())
-        return taken(moves.Reply(yes) if leans in (yes, None) else None, BORNE_OUT * (leans == yes))
+        plainly = leans == yes and (yes or not sentence.clauses()[2:])  # a "no" may lead up to anything
+        return taken(moves.Reply(yes) if leans in (yes, None) else None, BORNE_OUT * plainly)
 
     return meaning
 

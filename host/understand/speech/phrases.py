@@ -96,7 +96,7 @@ def _weighed(intent: Intent, wording: str, weight: float, heard: Heard, evidence
     if reading.act == moves.Draw() and rival > max(leeway * fit, Words.CLEAR_FIT):
         doubt = "another word was clearly said"  # a draw is so much expected that "jaw" would pass for it
     if lone and costly(reading.act) and task and task.opening:  # "pass" may be "bass", or a rhyme that was lost
-        answer = rival > fit or (task.rhyming and arguable(wording, task.opening.text))
+        answer = rival > fit or heard.call is not None or (task.rhyming and arguable(wording, task.opening.text))
         doubt = doubt or "it may be an answer" * answer
     return Reading(reading.act, nats(weight) + known, features, doubt, wording)
 
@@ -107,7 +107,7 @@ def _open_ended(intent: Intent, reading: Reading, heard: Heard, now: Situation) 
         return [reading] if reading.words.startswith("no ") or CORRECTION.match(heard.sound.transcribe()) else []
     if intent.command not in JOINS:
         return [reading]
-    if now.owed in ROUND and not now.phrasebook.read(heard.sound.transcribe(), JOINS):
+    if (now.owed in ROUND or heard.call is not None) and not now.phrasebook.read(heard.sound.transcribe(), JOINS):
         return []
     after, tail = intent.values[0] if intent.values else None, reading.words.removeprefix(ANYTHING).strip()
     listened_for = Expectation((), tuple(spoken_names()), leads=fillers("leads"), tails=((tail, 1.0),))

@@ -35,7 +35,7 @@ def readings(heard: Heard, evidence: Evidence, expected: Expectation, now: Situa
 
 
 def _no_commands(heard: Heard, evidence: Evidence, now: Situation) -> Mapping[str, float]:
-    """At a table that is not talking, a command's own word or a reply, said alone, is no stray word, however spelled."""
+    """At a table that is not talking, a command's own word or a reply, said alone, is no stray word."""
     talking = max(heard.chatty, heard.call is not None)
     if talking == 1:
         return evidence.words
