@@ -67,7 +67,7 @@ class Room:
         found = {
             "cue: faint": 1 - ramp(above, 8, 16),
             "cue: very faint": 1 - ramp(above, 4, 9),
-            "cue: softer than the players": ramp(median(self._levels) - heard.level_db, 5, 15) if self._levels else 0,
+            "cue: softer than the players": ramp(median(self._levels) - heard.level_db, 3, 13) if self._levels else 0,
             "cue: softer than the talk": self._chatter.under(heard),
         }
         if call is None:

@@ -77,7 +77,7 @@ def _placed(readings: Readings, said: Said, now: Situation, looks: Look) -> Read
     """In the last exchange, in the room and in a voice."""
     found = [each if each.act is None else each.but(features=said.cues) for each in in_context(readings, now)]
     if said.heard and said.heard.early:  # it will be heard again in its sentence, and only a draw cannot wait for that
-        wait = said.heard.early * nats(Priors.LIKELY)
+        wait = said.heard.early**2 * nats(Priors.RARE)
         found = [each if each.act in (None, moves.Draw()) else each.but(fit=wait) for each in found]
     fits = {}
     if said.heard and said.speakers and Look.VOICE in looks:

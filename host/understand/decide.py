@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from host.game import moves
 from host.game.moves import Ask, Question
+from host.game.state import Phase
 from host.tuning import Costs
 from host.understand import questions
 from host.understand.belief import Belief, Meaning
@@ -76,9 +77,10 @@ def _acting(meaning: Meaning, belief: Belief, now: Situation) -> list[Choice]:
     if stake is Stake.DRINK and support < SURE:
         return []
     cost = sum(each.chance * _wrong(act, stake, each.act) for each in belief.meanings if each is not meaning)
-    if stake is Stake.ANSWER and AMID_TALK in reading.features:  # the real one then goes to the next player: two turns
-        cost += Costs.ANSWER * belief.chance(lambda each: each.act is None)
-    if stake is Stake.OPENING and isinstance(act, moves.Open) and support < SURE * belief.chance(lambda each: each.act):
+    if AMID_TALK in reading.features and (stake is Stake.ANSWER or act == moves.Draw()):  # the real one is yet to come
+        cost += _wrong(act, stake, None) * belief.chance(lambda each: each.act is None)
+    opens_a_rhyme = stake is Stake.OPENING and now.owed is Phase.WORD
+    if opens_a_rhyme and isinstance(act, moves.Open) and support < SURE * belief.chance(lambda each: each.act):
         act = replace(act, unsure=True)
     return [Choice(Way.ACT, questions.first(act, now.state) if isinstance(act, moves.Move) else act, cost, reading)]
 

@@ -35,6 +35,8 @@ def about(reading: Reading, belief: Belief, now: Situation) -> list[Ask]:
     act, draw_word = reading.act, now.phrasebook.draw_word
     if now.state.paused or now.awaited is Phase.YES_NO or not isinstance(act, moves.Move) or refused(act, now):
         return []
+    if now.state.question and isinstance(act, moves.Report) and belief.chance(lambda each: each.act == act) < 1 / 2:
+        return []  # a yes to the open question would be taken for a yes to this one
     match act:
         case _ if reading.doubt == RHYMES_TOO:  # a table that does not reply to "pause" may have walked away
             rhyme = _standing(moves.Answer(reading.words), belief)

@@ -23,7 +23,7 @@ class Stake(StrEnum):
     REQUEST = auto()  # it changes nothing, only puts a question, or is a harmless yes or no
     ANSWER = auto()  # a fair one
     MOVE = auto()
-    OPENING = auto()  # a Rhyme's first word, a name or the end of a pause, which all that follows rests on
+    OPENING = auto()  # what is heard to open a round, a name or the end of a pause, which all that follows rests on
     DRINK = auto()  # or what is as hard to put right, such as the end of the game
 
 
@@ -47,9 +47,7 @@ def stake_in(act: Act, now: Situation) -> Stake:
         return Stake.REQUEST
     if costly(act):
         return Stake.DRINK
-    if isinstance(act, moves.Join | moves.Resume) or (
-        isinstance(act, moves.Open) and act.heard and now.owed is Phase.WORD
-    ):
+    if isinstance(act, moves.Join | moves.Resume) or (isinstance(act, moves.Open) and act.heard):
         return Stake.OPENING
     return Stake.ANSWER if isinstance(act, moves.Answer) else Stake.MOVE
 

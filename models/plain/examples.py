@@ -14,7 +14,6 @@ from host.lang.en.gist import PLAYER, SAID, TALK
 from host.lang.en.grammar import RANKS, SUITS
 from host.lang.en.lexicon import lexicon
 from host.lang.en.names import spoken_names
-from host.lang.en.phrasing import PHRASES
 from host.lang.en.sounds import pronounce
 from host.lang.en.templates import wordings
 from host.lang.en.text import normalise
@@ -208,7 +207,7 @@ class Writer:
             "asides": own["asides"] * 8 + remarks,
             "words": short + self.random.sample(words, 800),
             "names": names[:300] * 2 + names,
-            "newcomers": names[:300] * 2 + names + [PLAYER] * 60 + couples + PHRASES["words"]["family"] * 8,
+            "newcomers": names[:300] * 2 + names + [PLAYER] * 60 + couples,
             "categories": topics,
             "things": things,
             "corrections": things[::4] + short[::4] + topics[::2] + own["rules"][::2],

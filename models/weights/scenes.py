@@ -43,7 +43,7 @@ CATEGORIES = Categories(WORK / "categories")
 COUNTS = {
     "talk": (0.4, 12),
     "talk around a call": (1, 6),
-    "talk around a reply": (1, 3),  # what the host has called for comes in seconds, and a draw after any amount of talk
+    "talk around a reply": (1, 4),  # what the host has called for comes in seconds, and a draw after any amount of talk
     "line": (3, 1.5),
     "written talk": (0.3, 2),
     "stray word": (0.3, 1),

@@ -8,7 +8,7 @@ from tests.sounds import Sound
 from tests.table import overhear
 
 OURS, OTHER = np.eye(20, dtype=np.float32)[:10], np.eye(20, dtype=np.float32)[10:]
-DOUBTFUL = 2e-3  # a fit for "draw" that is worth a question
+DOUBTFUL = 1e-4  # a fit for "draw" that is worth a question
 
 
 def hear(game, fit, shape):

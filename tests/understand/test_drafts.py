@@ -4,7 +4,7 @@ import pytest
 
 from host.evidence import Heard
 from tests.sounds import sentence
-from tests.table import ASKS_FIRST, Table, overhear, shortfall
+from tests.table import Table, overhear, shortfall
 
 
 def hear(game, written, *, pause_s=3, level_db=-25, **phrases):
@@ -51,7 +51,7 @@ def test_the_phones_lend_weight_to_a_draft(tmp_path):
 
 @pytest.mark.parametrize(
     ("pause_s", "level_db", "joined"),
-    [pytest.param(0.6, -25, True, marks=ASKS_FIRST), (2, -25, False), (0.6, -12, False)],
+    [(0.6, -25, True), (2, -25, False), (0.6, -12, False)],
 )
 def test_a_sentence_is_put_together_across_one_speakers_short_pause(tmp_path, pause_s, level_db, joined):
     game = Table(tmp_path, "3H", players="Ann,Ben,Cy,Di")
@@ -86,7 +86,6 @@ def test_a_sentence_that_only_starts_like_a_correction_is_none(tmp_path):
     assert game.state == before
 
 
-@ASKS_FIRST
 def test_a_change_of_rules_is_taken_from_a_draft(tmp_path):
     hear(Table(tmp_path), {"Classic rules.": 0.7, "Classic rules, please.": 0.3}).play("what is a six -> Chicks")
 

@@ -3,7 +3,7 @@
 from host.game import moves
 from host.lang.en.names import spoken_names
 from host.lang.en.nicknames import goes_by
-from host.lang.en.phrasing import PHRASES, PLACE
+from host.lang.en.phrasing import PLACE
 from host.lang.en.text import normalise
 from host.understand import naming
 from host.understand.commands import allowed, command
@@ -41,7 +41,7 @@ def _name_in(sentence: Sentence, core: slice) -> tuple[str, str]:
     given = sentence.as_given(core).replace("\u2019", "'").rstrip(".!?").removesuffix("'s")
     short = normalise(given) not in spoken_names() and normalise(given).removesuffix("s") in spoken_names()
     name = naming.name_in(given[:-1] if short and core.stop < len(sentence.parts) else given)  # "scotts playing"
-    if name and normalise(name).split()[0] in (*spoken_names(), *PHRASES["words"]["family"]):
+    if name and normalise(name).split()[0] in spoken_names():
         return name, ""
     return name, "" if given.istitle() and core.start else AMBIGUOUS if given.istitle() else UNLIKELY
 

@@ -4,6 +4,7 @@ import heapq
 from collections import defaultdict
 from collections.abc import Mapping, Set
 from dataclasses import replace
+from math import exp
 
 from host.evidence import Evidence, Heard
 from host.game.moves import Player
@@ -33,11 +34,13 @@ def readings(heard: Heard, evidence: Evidence, now: Situation) -> Readings:
         if weight >= max((each for _, each in names), default=0):
             act = join(as_it_sounded(name, tries.sound), state) if name and name not in tries.rejected else UNCLEAR
             return [replace(talk.sentence(heard, evidence, now).but(fit=-nats(Looks.HOPELESS)), act=act, doubt=NEW)]
+    # What sounds like a guess that was turned down is still their name.
+    spared = nats(_total(listed(fits, frozenset()))) - nats(_total(names)) if names else 0
     found = [
         Reading(
             join(as_it_sounded(name, sound, listed=True), state),
-            nats(weight),
-            {LISTED: 1, **talk.closeness(LISTED, evidence.words[normalise(name)], heard, evidence)},
+            nats(weight) + spared,
+            {LISTED: 1, **talk.closeness(LISTED, evidence.words[normalise(name)] * exp(spared), heard, evidence)},
         )
         for name, weight in names
     ]
@@ -46,6 +49,10 @@ def readings(heard: Heard, evidence: Evidence, now: Situation) -> Readings:
         fit = nats(evidence.talk + any_word(evidence.words))  # a nickname can be any word
         found.append(Reading(join(player, state), fit, features, NEW))
     return found
+
+
+def _total(names: list[tuple[str, float]]) -> float:
+    return sum(weight for _, weight in names)
 
 
 def is_said(reading: Reading | None) -> bool:

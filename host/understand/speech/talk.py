@@ -60,8 +60,12 @@ def unlisted(kind: str, heard: Heard, evidence: Evidence, now: Situation) -> Fea
 def setting(heard: Heard, now: Situation) -> Features:
     amid = heard.call is not None
     called_on = now.owed not in (Phase.DRAW, Phase.NOTHING) or now.state.question is not None
-    chatty = heard.chatty * (not amid)
-    return {"called on": called_on, "chatty": chatty, "amid talk": amid, "called on, amid talk": called_on and amid}
+    talking = {"chatty": heard.chatty * (not amid), "amid talk": amid}
+    return {
+        "called on": called_on,
+        **talking,
+        **{f"called on, {name}": called_on * each for name, each in talking.items()},
+    }
 
 
 def length_s(heard: Heard, evidence: Evidence) -> float:

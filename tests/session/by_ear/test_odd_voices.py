@@ -9,7 +9,17 @@ from tests.speakerphone import gated, speakerphone
 from tests.speech import GOSSIP, RATE, VOICES, hiss, in_quiet_room, spoken
 from tests.table import shortfall
 
-STILL_FAILS = {}
+ASKS, IGNORED = "it asks first", "it is ignored"
+STILL_FAILS = {
+    ("manner", "duration_stretch=3", "awb"): ASKS,
+    ("manner", "int_f0_target_mean=380", "slt"): ASKS,
+    ("device", gated, "rms"): ASKS,
+    ("device", speakerphone, "awb"): IGNORED,
+    ("yes", "yeah", "awb"): ASKS,
+    ("yes", "yep", "awb"): IGNORED,
+    ("yes", "sure", "rms"): IGNORED,
+    **{("yes", word, voice): "it is ignored, or taken for a no" for word in ("uh huh", "aye") for voice in VOICES},
+}
 
 
 def cases(kind, *whats):

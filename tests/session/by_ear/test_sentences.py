@@ -5,6 +5,7 @@ import pytest
 from host.lang.en.lexicon import lexicon
 from host.lang.trie import Trie
 from tests.speech import in_quiet_room, silence, spoken
+from tests.table import ASKS_FIRST
 
 
 @pytest.mark.parametrize(
@@ -15,7 +16,7 @@ from tests.speech import in_quiet_room, silence, spoken
         ("3H", "draw", "Ben has gone to get the pizza", "Ben is away"),
         ("9H", "draw", "let's rhyme with money", "money. Ben?"),
         ("9H", "draw\ncat", "can we take a break", "Paused"),
-        ("JH", "draw\nno swearing", "Ben just swore again", "No swearing."),
+        pytest.param("JH", "draw\nno swearing", "Ben just swore again", "No swearing.", marks=ASKS_FIRST),
         ("10H", "draw\nfilms", "I know what you did last summer", "Cy?"),
     ],
 )

@@ -31,7 +31,7 @@ def each_does(table, deck, before, wordings, reply, **options):
         ("9H", "draw|cat", "sod it, I'll drink|nah I'm out", "Ben gives up"),
         ("9H", "draw|cat", "I dunno", "Pass. Is that right?"),
         ("9H", "draw|cat", "stop the clock", "Paused."),
-        pytest.param("9H", "draw|cat", "hang on, someone's at the door", "Paused.", marks=ASKS_FIRST),
+        ("9H", "draw|cat", "hang on, someone's at the door", "Paused."),
         ("10H", "draw", "do beer brands|the category is, um, beer brands", "The category is beer brands."),
         ("3H", "pause", "okay we're back|righto keep going", "Resumed."),
         ("3H", "draw", "Ben's nipped to the loo|skip Ben|Ben went for a smoke", "Ben is away."),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.table import ASKS_FIRST
 from tests.understand.test_rulings import hear
 
 YES = ("okay", "go ahead", "absolutely", "nah yeah", "yes yes", "hell yeah", "why not", "no doubt", "yeah, we're done")
@@ -40,7 +41,9 @@ def test_a_reply_is_read_by_its_question(table, dispute, reply, drinks):
     assert game.play(reply).shows(question=None).drinks == drinks
 
 
-@pytest.mark.parametrize("dispute", ["that rhymes", "yes it does", "that's bullshit", "we'll allow it"])
+@pytest.mark.parametrize(
+    "dispute", ["that rhymes", "yes it does", pytest.param("that's bullshit", marks=ASKS_FIRST), "we'll allow it"]
+)
 def test_a_ruling_is_disputed(table, dispute):
     game = table("9H").play(f"draw\ncat\ndog -> Ben drinks\n{dispute} -> Cy?")
     assert game.drinks == {}
