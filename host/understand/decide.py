@@ -60,7 +60,8 @@ def decide(belief: Belief, now: Situation) -> Decision:
             cost = sum(each.chance * _asked(question, meaning, each) for each in belief.meanings)
             choices.append(Choice(Way.ASK, question, cost, meaning.likeliest))
     if (again := questions.once_more(now)) == PUZZLED:  # a sound nags less than words do, and helps less
-        choices.append(Choice(Way.ASK, again, Costs.SIGN_LEAVES * missed + Costs.SIGN_IN_VAIN * talk))
+        helped = sum(each.chance * _missed(each.act, now) for each in meant if _is_worth_a_sign(each))
+        choices.append(Choice(Way.ASK, again, missed - (1 - Costs.SIGN_LEAVES) * helped + Costs.SIGN_IN_VAIN * talk))
     elif again:
         choices.append(Choice(Way.ASK, again, Costs.AGAIN * (1 - talk) + (1 + Costs.IN_VAIN + Costs.AGAIN) * talk))
     return Decision(belief, sorted(choices, key=lambda each: each.cost))
@@ -83,6 +84,11 @@ def _acting(meaning: Meaning, belief: Belief, now: Situation) -> list[Choice]:
     if opens_a_rhyme and isinstance(act, moves.Open) and support < SURE * belief.chance(lambda each: each.act):
         act = replace(act, unsure=True)
     return [Choice(Way.ACT, questions.first(act, now.state) if isinstance(act, moves.Move) else act, cost, reading)]
+
+
+def _is_worth_a_sign(meaning: Meaning) -> bool:
+    """Talk is full of what may be some command, so amid it only a near miss at a draw is."""
+    return isinstance(meaning.act, moves.Draw) or AMID_TALK not in meaning.likeliest.features
 
 
 def _missed(meant: Act, now: Situation) -> float:
