@@ -12,7 +12,7 @@ from host.tuning import Costs
 from host.understand import questions
 from host.understand.belief import Belief, Meaning
 from host.understand.heckles import is_owed
-from host.understand.reading import AMID_TALK, PUZZLED, UNCLEAR, Act, Look, Reading
+from host.understand.reading import AMID_TALK, CORRECTIONS, PUZZLED, UNCLEAR, Act, Intent, Look, Reading
 from host.understand.situation import Situation
 from host.understand.stakes import SURE, Stake, stake_in
 
@@ -58,6 +58,7 @@ def decide(belief: Belief, now: Situation) -> Decision:
         choices += _acting(meaning, belief, now)
         for question in questions.about(meaning.likeliest, belief, now):
             cost = sum(each.chance * _asked(question, meaning, each) for each in belief.meanings)
+            cost += Costs.IN_VAIN * talk * _recurs(meaning.likeliest)
             choices.append(Choice(Way.ASK, question, cost, meaning.likeliest))
     if (again := questions.once_more(now)) == PUZZLED:  # a sound nags less than words do, and helps less
         helped = sum(each.chance * _missed(each.act, now) for each in meant if _is_worth_a_sign(each))
@@ -78,12 +79,18 @@ def _acting(meaning: Meaning, belief: Belief, now: Situation) -> list[Choice]:
     if stake is Stake.DRINK and support < SURE:
         return []
     cost = sum(each.chance * _wrong(act, stake, each.act) for each in belief.meanings if each is not meaning)
-    if AMID_TALK in reading.features and (stake is Stake.ANSWER or act == moves.Draw()):  # the real one is yet to come
+    if _recurs(reading) or (stake is Stake.ANSWER and AMID_TALK in reading.features):  # the real answer is yet to come
         cost += _wrong(act, stake, None) * belief.chance(lambda each: each.act is None)
     opens_a_rhyme = stake is Stake.OPENING and now.owed is Phase.WORD
     if opens_a_rhyme and isinstance(act, moves.Open) and support < SURE * belief.chance(lambda each: each.act):
         act = replace(act, unsure=True)
     return [Choice(Way.ACT, questions.first(act, now.state) if isinstance(act, moves.Move) else act, cost, reading)]
+
+
+def _recurs(reading: Reading) -> bool:
+    """Talk between cards keeps sounding like a draw or a request, so each mistake about it counts twice."""
+    request = isinstance(reading.act, Intent) and reading.act.command not in CORRECTIONS
+    return AMID_TALK in reading.features and (request or reading.act == moves.Draw())
 
 
 def _is_worth_a_sign(meaning: Meaning) -> bool:

@@ -11,6 +11,7 @@ from host.tuning import Looks, Segments
 from host.understand.considering import consider, worth_hearing
 from host.understand.decide import Decision, Way
 from host.understand.reading import COMMAND, Look, Reading, Said
+from host.understand.rethought import ABOUT_A_SEAT
 from host.understand.situation import Situation
 from host.understand.speech.openings import LISTED_CATEGORY
 from host.understand.stakes import costly
@@ -57,8 +58,10 @@ def is_plain(decision: Decision) -> bool:
 
 
 def _may_be_turned(reading: Reading, now: Situation) -> bool:
-    """A reply with something at stake may go on after a breath: "yeah, ... nah"."""
+    """What has something at stake may go on after a breath: "yeah, ... nah", "Ben was last, ... sorry, Cy"."""
     act, question = reading.act, now.state.question
+    if isinstance(act, moves.Report | ABOUT_A_SEAT) and COMMAND in reading.features:
+        return " " in reading.words
     if not isinstance(act, moves.Reply) or question is None or not (costly(question.yes) or costly(question.no)):
         return False
     return costly(question.yes if act.yes else question.no) or reading.words in TURNING

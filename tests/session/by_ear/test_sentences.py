@@ -51,6 +51,13 @@ def test_a_yes_that_is_taken_back_after_a_breath_is_none(table, first, then, voi
     game.shows(over=False)
 
 
+@pytest.mark.parametrize("voice", ["rms", "slt", "awb"])
+def test_a_report_that_is_put_right_after_a_breath_costs_its_first_name_nothing(table, voice):
+    game = table("4H", players="Ann,Michael,Rachel").play("draw")
+    game.hear(in_quiet_room(spoken("Michael was last", voice), silence(0.2), spoken("no wait, Rachel", voice)))
+    assert "Michael" not in game.drinks
+
+
 def test_a_heckle_is_no_miss(table):
     table("9H").play('draw\ncat\n"dude" -> (ignored)')
 
