@@ -79,7 +79,9 @@ def _acting(meaning: Meaning, belief: Belief, now: Situation) -> list[Choice]:
     if stake is Stake.DRINK and support < SURE:
         return []
     cost = sum(each.chance * _wrong(act, stake, each.act) for each in belief.meanings if each is not meaning)
-    if _recurs(reading) or (stake is Stake.ANSWER and AMID_TALK in reading.features):  # the real answer is yet to come
+    if stake is Stake.ANSWER and AMID_TALK in reading.features:  # the real one then goes to the next player: two turns
+        cost += Costs.ANSWER * belief.chance(lambda each: not isinstance(each.act, moves.Answer))
+    elif _recurs(reading):
         cost += _wrong(act, stake, None) * belief.chance(lambda each: each.act is None)
     opens_a_rhyme = stake is Stake.OPENING and now.owed is Phase.WORD
     if opens_a_rhyme and isinstance(act, moves.Open) and support < SURE * belief.chance(lambda each: each.act):

@@ -96,7 +96,8 @@ def _weighed(intent: Intent, wording: str, weight: float, heard: Heard, evidence
     if reading.act == moves.Draw() and rival > max(leeway * fit, Words.CLEAR_FIT):
         doubt = "another word was clearly said"  # a draw is so much expected that "jaw" would pass for it
     if lone and costly(reading.act) and task and task.opening:  # "pass" may be "bass", or a rhyme that was lost
-        answer = rival > fit or heard.call is not None or (task.rhyming and arguable(wording, task.opening.text))
+        gives_up_in_talk = heard.call is not None and isinstance(reading.act, moves.Lose)
+        answer = rival > fit or gives_up_in_talk or (task.rhyming and arguable(wording, task.opening.text))
         doubt = doubt or "it may be an answer" * answer
     return Reading(reading.act, nats(weight) + known, features, doubt, wording)
 

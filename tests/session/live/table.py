@@ -218,6 +218,8 @@ class Host:
             question = state.get("question")
             if question and question["kind"] == "said":
                 self.say("yes" if question["text"].lower() in words.lower() else "no", over)
+            elif question and question["kind"] in ("answered", "repeat") and words == "undo":
+                self.say("no", over)
             elif question and question["kind"] in ("rhymes", "rhymes-with", "answered", "fits", "alike"):
                 self.say("yes", over)
             else:
