@@ -106,6 +106,11 @@ class Heard:
     chatty: float = 0  # from 0 to 1: how much the table has lately been talking among itself
     early: float = 0  # from 0 to 1: how likely a call is to be the start of a sentence at a quiet table
 
+    @property
+    def talking(self) -> float:
+        """From 0 to 1: how far the table is talking, now or lately."""
+        return max(self.chatty, self.call is not None)
+
 
 @dataclass(frozen=True)
 class Spot:

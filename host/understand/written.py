@@ -1,6 +1,5 @@
 """Reads text, typed or transcribed: by the phrasebook and the lists, and what they leave as plain words."""
 
-import re
 from dataclasses import replace
 
 from host.game import moves
@@ -23,7 +22,6 @@ from host.understand.plain.given import HECKLES, takes_titles
 from host.understand.reading import MAY_PAUSE, Act, Intent, Reading, Readings, each_with, nats, taken
 from host.understand.situation import Situation
 
-_EARLIER_CLAUSES = re.compile(r"^.*[,.;:!?] ")
 _CORRECTABLE = moves.Choose | moves.Draw | moves.Report | None
 
 
@@ -81,7 +79,7 @@ def _in_play(text: str, now: Situation) -> Readings:
 
 def _ends_with_a_draw(text: str, now: Situation) -> Readings:
     """Whatever was said first, the word by itself asks for a card: "fine, it's only lemonade. Draw"."""
-    last = normalise(_EARLIER_CLAUSES.sub("", text)) if now.owed is Phase.DRAW else ""
+    last = normalise(phrasing.EARLIER_CLAUSES.sub("", text)) if now.owed is Phase.DRAW else ""
     return command("draw", now) if last == normalise(now.phrasebook.draw_word) and not text.endswith("?") else []
 
 

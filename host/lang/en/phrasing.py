@@ -18,11 +18,11 @@ RULE_LEAD = re.compile(
     r"(?:(?:(?:[^,.!]{1,30}[,.!] )?(?:(?:my|the)(?: new)? )?rule is(?: that)?|new rule"
     r"|let'?s (?:have|do|say)(?= no ))\W+)?"
 )
-_REASON = re.compile(r"(?i), (?:because|'?cause|'?coz|'?cos) .*")
+EARLIER_CLAUSES = re.compile(r"^.*[,.;:!?] ")
+_BECAUSE = r"because|'?cause|'?coz|'?cos"
+_REASON = re.compile(rf"(?i), (?:{_BECAUSE}) .*")
 # What explains the words before it, and is no part of them: "yam, with a Y", "steer, like a car".
-GLOSS = re.compile(
-    r"(?i),\s*(?:with an? \w\W*$|(?:like|as in|the ones?|you know|since|because|'?cause|'?coz|'?cos|if that'?s?) .*)"
-)
+GLOSS = re.compile(rf"(?i),\s*(?:with an? \w\W*$|(?:like|as in|the ones?|you know|since|{_BECAUSE}|if that'?s?) .*)")
 # In normalised text.
 STATEMENT = re.compile(r"\bn?ever\b")
 QUOTING = r"(?:sa(?:y|ys|ying|id)(?: the word)?|the word)"

@@ -35,7 +35,7 @@ def readings(heard: Heard, evidence: Evidence, now: Situation) -> Readings:
             act = join(as_it_sounded(name, tries.sound), state) if name and name not in tries.rejected else UNCLEAR
             return [replace(talk.sentence(heard, evidence, now).but(fit=-nats(Looks.HOPELESS)), act=act, doubt=NEW)]
     # What sounds like a guess that was turned down is still their name.
-    spared = nats(_total(listed(fits, frozenset()))) - nats(_total(names)) if names else 0
+    spared = nats(_total(listed(fits, frozenset()))) - nats(_total(names)) if names and tries.rejected else 0
     found = [
         Reading(
             join(as_it_sounded(name, sound, listed=True), state),

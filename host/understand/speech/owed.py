@@ -61,7 +61,7 @@ def _answers(heard: Heard, evidence: Evidence, now: Situation) -> Readings:
             each = replace(each, act=None)
         elif answer.foul:
             each = each.but(doubt="amid talk it may be anybody's word" * (heard.call is not None))
-        quiet = {"answer: the table is quiet": 1 - max(heard.chatty, heard.call is not None)}
+        quiet = {"answer: the table is quiet": 1 - heard.talking}
         found += [each.but(features={**talk.closeness("answer", fit, heard, evidence), **quiet})]
     return found
 

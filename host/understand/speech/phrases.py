@@ -84,7 +84,7 @@ def _weighed(intent: Intent, wording: str, weight: float, heard: Heard, evidence
         "command: open-ended": ANYTHING in wording,
         "command: a reply": reply,
         "command: a name": intent.command == "pick",
-        "command: uncalled, chatty": (not called_for) * max(heard.chatty, heard.call is not None),
+        "command: uncalled, chatty": (not called_for) * heard.talking,
         **talk.closeness(COMMAND if lone else "phrase", fit, heard, evidence),
     }
     doubt = reading.doubt

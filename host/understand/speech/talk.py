@@ -36,8 +36,7 @@ def readings(heard: Heard, evidence: Evidence, expected: Expectation, now: Situa
 
 def _no_commands(heard: Heard, evidence: Evidence, now: Situation) -> Mapping[str, float]:
     """At a table that is not talking, a command's own word or a reply, said alone, is no stray word."""
-    talking = max(heard.chatty, heard.call is not None)
-    if talking == 1:
+    if (talking := heard.talking) == 1:
         return evidence.words
     words = [word for word, key in now.phrasebook.own_words.items() if key in allowed(now)]
     own = {way for word in words + now.phrasebook.replies * bool(now.state.question) for way in pronounce(word)}
@@ -87,7 +86,7 @@ def closeness(kind: str, fit: float, heard: Heard, evidence: Evidence) -> Featur
         "over any speech": min(max(nats(fit) - nats(evidence.talk), -5), 20) / 5,
         "poor fit": max(nats(fit), -20) / 5,
         "misfit": misfit,
-        "misfit, chatty": misfit * max(heard.chatty, heard.call is not None),
+        "misfit, chatty": misfit * heard.talking,
         "misfit, clear": misfit * clear(heard),
         "another word fits better": ramp(-misfit, 0, 4),
     }
