@@ -8,11 +8,11 @@ from host.evidence import Heard
 from host.game import moves
 from host.tuning import Lengths
 from host.understand.belief import Belief
-from host.understand.considering import consider
+from host.understand.considering import consider, settle
 from host.understand.decide import Choice, Decision, Way
 from host.understand.reading import Look, Said
 from host.understand.situation import Situation
-from host.understand.speech import patience
+from host.understand.speech import afterthoughts, patience
 
 Affordable = Callable[[], Look]
 
@@ -32,19 +32,25 @@ class Brief:
     whole: Said | None  # with the words before it, if it may be the rest of their sentence
     now: Situation
     asked: bool  # those words have already raised a question
+    acted_on: bool = False  # or have come to a move, which the rest can only correct
 
     def closing_s(self, affordable: Affordable) -> float:
         """Someone has fallen silent. How long to wait for more."""
         closing_s = patience.closing_s(self.said, self.heard, self.now, affordable)
         # A sentence is written down while the silence runs. At a chatty table that would be done at every breath.
-        said = self.whole or self.said
+        said = self.said if self.acted_on else self.whole or self.said
         if closing_s and not self.heard.chatty and said.heard and said.heard.seconds > Lengths.WORD_S:
             consider(said, self.now, affordable)
         return closing_s
 
     def verdict(self, affordable: Affordable = lambda: Look.ANY) -> Verdict:
         own = consider(self.said, self.now, affordable)
-        if self.whole and own.chosen.way is not Way.ACT:
+        if self.whole and self.whole.heard and self.acted_on:
+            if own.chosen.act != moves.Draw() and Look.DRAFTS in affordable():
+                again = settle(afterthoughts.readings(self.whole.heard, self.now), self.now)
+                if again.chosen.way is Way.ACT:
+                    return Verdict(self, self.whole, again, own.belief)
+        elif self.whole and own.chosen.way is not Way.ACT:
             again = consider(self.whole, self.now, affordable)
             if self._says_more(again.chosen, own.chosen):
                 return Verdict(self, self.whole, again, own.belief)

@@ -21,9 +21,10 @@ from host.understand.decide import Choice, Decision, Way
 from host.understand.explaining import explain
 from host.understand.heckles import HECKLE
 from host.understand.odds import normalised
+from host.understand.phrasebook import typed_answer
 from host.understand.reading import Act, Intent, Look, Reading, Readings, Said, each_with, nats
 from host.understand.situation import PassedOver, Situation
-from host.understand.speech import drafts, names, openings, talk
+from host.understand.speech import afterthoughts, drafts, names, openings, talk
 
 
 class Taken(NamedTuple):
@@ -51,7 +52,8 @@ class Listener:
             return Said("", "", heard, self.room.cues(heard, ended), self._evening.voices.prints.speakers)
 
         whole = self.room.whole(heard := self.room.placed(heard))
-        return Brief(heard, ended, said(heard), said(whole) if whole else None, now, self._asked)
+        whole = None if self.room.acted_on and not afterthoughts.may_follow(now) else whole
+        return Brief(heard, ended, said(heard), said(whole) if whole else None, now, self._asked, self.room.acted_on)
 
     def hear(self, verdict: Verdict) -> Taken:
         brief = verdict.brief
@@ -87,7 +89,7 @@ class Listener:
     def _chosen(self, decision: Decision, said: Said, now: Situation) -> Choice:
         if self._evening.explain:
             self._evening.explain(explain(decision, said, now))
-        return replace(decision.chosen, act=_with_its_recording(decision.chosen.act, said))
+        return replace(decision.chosen, act=_as_given(decision.chosen.act, said))
 
     def _taken(self, decision: Decision, said: Said, now: Situation) -> Taken:
         choice, heard, tries = self._chosen(decision, said, now), said.heard, now.tries
@@ -112,12 +114,15 @@ class Listener:
         return Taken(choice, said, corrections)
 
 
-def _with_its_recording(act: Act, said: Said) -> Act:
+def _as_given(act: Act, said: Said) -> Act:
+    """With a rule's recording, and an answer's own spelling."""
     match act:
         case moves.MakeRule(clip=drafts.AS_SPOKEN) if said.heard:
             return amended(act, clip=said.heard.sound.keep())
-        case moves.Ask(yes=moves.MakeRule() as rule):
-            return amended(act, yes=_with_its_recording(rule, said))
+        case moves.Answer(text=text) if said.text and (typed := typed_answer(text, said.text)) != text:
+            return amended(act, typed=typed)
+        case moves.Ask(yes=yes, no=no):
+            return amended(act, yes=_as_given(yes, said), no=_as_given(no, said))
     return act
 
 

@@ -43,6 +43,7 @@ class Room:
         self._chatting = False
         self._understood_at = -inf
         self._begun: Heard | None = None  # a sentence that has come to nothing so far
+        self.acted_on = False  # or it has come to a move, and its speaker may yet think better of that
         self._begun_s = 0.0  # for which it has been kept
 
     def placed(self, heard: Heard) -> Heard:
@@ -85,19 +86,24 @@ class Room:
     def note(self, heard: Heard, understood: bool, speech_s: float, now_s: float) -> None:
         if understood:
             self._levels.append(heard.level_db)
-            self._understood_at, self._begun = now_s, None
+            self._understood_at, self._begun_s, self.acted_on = now_s, 0, True
+            self._begun = heard if heard.call is None and not heard.chatty else None
+            if not heard.call:
+                self._since_speech_s, self._chatting = 0, False
+            return
         if heard.call:  # the talk that it was cut from is noted in its turn
             return
         whole = self.whole(heard)
         self._since_speech_s += heard.pause_s
-        if not understood and _at_the_table(heard):
+        if _at_the_table(heard):
             begins = heard.call is None and self._since_speech_s > Levels.RUN_ON_S and not heard.chatty
             self._begun, self._begun_s = whole or (heard if begins else None), 0
+            self.acted_on &= whole is not None
         if speech_s > Lengths.WORD_S / 2 and _at_the_table(heard):
-            if not understood and speech_s > Levels.TALK_S:
+            if speech_s > Levels.TALK_S:
                 self._chatter.note(heard)
             more = self._chatting and self._since_speech_s < Levels.RUN_ON_S + Levels.BREATH_S
-            self._since_speech_s, self._chatting = 0, not understood and (more or speech_s > Levels.TALK_S)
+            self._since_speech_s, self._chatting = 0, more or speech_s > Levels.TALK_S
         else:
             self._since_speech_s += heard.seconds
 

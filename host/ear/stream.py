@@ -112,6 +112,10 @@ class Stream:
         if self.speaking:
             self._segmenter.close()
 
+    def start_afresh(self) -> None:
+        """What came before was for the host, so whatever follows it is not yet talk."""
+        self._spell = self._voiced = self._now - KEPT
+
     def skip(self, seconds: float) -> None:
         """Time passed unheard. Whatever was being said is lost."""
         self._segmenter.skip(seconds)

@@ -38,6 +38,7 @@ class Question(StrEnum):
     BROKE_RULE = "broke-rule"
     AGAIN = "again"
     CALL_YOU = "call-you"
+    SWITCH_OFF = "switch-off"
 
 
 class Player(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -82,6 +83,7 @@ class Answer(_Move, frozen=True):
     first: str = ""  # for a repeat: who said it first
     topic: str = ""  # the opening word, if this answer showed that it was misheard
     earlier: str = ""  # for a repeat: the words that it was first said in
+    typed: str = ""  # the text as a player wrote it, where that differs. It is for showing, and never compared
 
 
 class Lose(_Move, frozen=True):

@@ -19,11 +19,13 @@ def answer(play: Play, move: moves.Answer) -> None:
     task = play.owed(Phase.ANSWER, refusal="no-round")
     assert task.opening
     opening = replace(task.opening, text=move.topic) if move.topic else task.opening
-    answers = (*task.answers, Said(task.player, move.text, move.heard))
+    said = Said(task.player, move.text, move.heard, typed=move.typed)
+    answers = (*task.answers, said)
     moved_on = replace(task, player=play.state.after(task.player), opening=opening, answers=answers)
-    text = move.text if move.sure or not move.heard or move.foul == "repeat" else ""
+    text = said.quoted if move.sure or not move.heard or move.foul == "repeat" else ""
     if move.foul:
-        lose_round(play, task.player, move.foul, moved_on, text=move.earlier or text, first=move.first)
+        earlier = next((each.quoted for each in task.used if each.text == move.earlier), move.earlier)
+        lose_round(play, task.player, move.foul, moved_on, text=earlier or text, first=move.first)
     else:
         play.update_task(moved_on)
         play.set(ruling=None)
@@ -33,7 +35,7 @@ def answer(play: Play, move: moves.Answer) -> None:
 def lose(play: Play, move: moves.Lose) -> None:
     if move.reason in ("challenged", "repeated"):
         task, last = _last_answer(play)
-        lose_round(play, play.present(last.player), move.reason, task, text=last.text)
+        lose_round(play, play.present(last.player), move.reason, task, text=last.quoted)
     else:
         task = play.owed(Phase.WORD, Phase.CATEGORY, Phase.ANSWER, refusal="no-round")
         lose_round(play, task.player, move.reason, task)

@@ -6,6 +6,7 @@ import msgspec
 
 from host.game.book import Book, OwnRule
 from host.game.moves import Ask, Invite, Player, Question
+from host.lang.en.text import signs_in_words
 
 MIN_PLAYERS, MAX_PLAYERS = 3, 20
 MAX_NAME = 40  # characters
@@ -45,6 +46,16 @@ class Said(msgspec.Struct, frozen=True):
     heard: tuple[tuple[str, float], ...] = ()
     in_turn_of: str = ""  # whoever was up, once the answer has been given to another player
     unsure: bool = False  # as in Open
+    typed: str = ""  # as in Answer
+
+    @property
+    def shown(self) -> str:
+        return self.typed or self.text
+
+    @property
+    def quoted(self) -> str:
+        """For a sentence, which has its own full stop, and a voice, which would read F# as F hash."""
+        return signs_in_words(self.shown).rstrip(".?!") or self.shown
 
     @property
     def may_be(self) -> tuple[tuple[str, float], ...]:

@@ -86,13 +86,13 @@ class Narrator:
         task = state.task
         last = task.answers[-1] if task and task.answers else None
         if question.kind is Question.REPEAT and isinstance(question.yes, moves.Lose) and last and not last.heard:
-            return self._lines.say("ask-repeat-of", text=last.text)
+            return self._lines.say("ask-repeat-of", text=last.quoted)
         return self._lines.say(
             _check(question) if question.kind is Question.SAID else f"ask-{question.kind}",
             text=question.text.rstrip(".?!") if isinstance(question.yes, moves.MakeRule) else question.text,
             player=task.player if task else "",
             topic=_topic(task),
-            answer=last and (piece("answer-of", player=last.player) if last.heard else last.text),
+            answer=last and (piece("answer-of", player=last.player) if last.heard else last.quoted),
         )
 
     def _event(self, event: Event, before: State, state: State, explained: Container[object]) -> Speech:

@@ -205,6 +205,8 @@ class Ears:
                 self._lookout.drop()
             if speech[:1] == [HUSH] or (conversation.understood and waiting.stage is Stage.GLIMPSE):
                 self._move_on()
+                if waiting.heard.call is None and not verdict.brief.heard.chatty:
+                    self._stream.start_afresh()
             self._table.reply(speech, conversation.understood)
         if waiting.heard.seconds > SENTENCE_S and waiting.heard.call != 0:
             memory.release()

@@ -79,6 +79,8 @@ def _placed(readings: Readings, said: Said, now: Situation, looks: Look) -> Read
     if said.heard and said.heard.early:  # it will be heard again in its sentence, and only a draw cannot wait for that
         wait = said.heard.early**2 * nats(Priors.RARE)
         found = [each if each.act in (None, moves.Draw()) else each.but(fit=wait) for each in found]
+        if said.heard.early > 1 / 2:  # "I don't think Ben was last"
+            found = [each for each in found if not isinstance(each.act, moves.Report)]
     fits = {}
     if said.heard and said.speakers and Look.VOICE in looks:
         fits = {name: said.speakers.fit(name, said.heard.sound.voice()) for name in now.state.names}

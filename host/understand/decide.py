@@ -101,8 +101,15 @@ def _is_worth_a_sign(meaning: Meaning) -> bool:
 
 
 def _missed(meant: Act, now: Situation) -> float:
+    ruling = now.state.ruling
+    if ruling and ruling.count and now.last and (isinstance(meant, moves.Objection) or _corrects(meant)):
+        return Costs.DRINK  # one that may be wrong would stand
     awaited = meant == UNCLEAR or isinstance(meant, moves.Reply | moves.Draw | moves.Join) or is_owed(meant, now)
     return Costs.MISSED if awaited else Costs.MISSED_ASIDE
+
+
+def _corrects(act: Act) -> bool:
+    return isinstance(act, Intent) and act.command in CORRECTIONS
 
 
 def _wrong(done: Act, stake: Stake, meant: Act) -> float:

@@ -147,6 +147,15 @@ def as_typed(part: str, text: str) -> str:
     return part
 
 
+def typed_answer(answer: str, text: str) -> str:
+    """As `as_typed`, with the article and the signs that belong to a name: The Who, Wham!"""
+    whole = " ".join(text.split())
+    if normalise(whole) in (answer, f"the {answer}"):
+        return whole
+    with_article = as_typed(f"the {answer}", text)
+    return as_typed(answer, text) if with_article.islower() else with_article
+
+
 def _said(name: str, sound: bytes, names: tuple[str, ...]) -> list[bytes]:
     """As it was given, as it is written, and in its commonest short forms that are nobody else's."""
     short = [form for form in short_for(name)[:MOST_SHORT_FORMS] if goes_by(form, names, True) and form not in names]

@@ -202,6 +202,7 @@ def _rhymes_expected(openings: tuple[tuple[str, float], ...], exact: bool) -> di
     for topic, chance in openings:
         shares = {} if exact else _spread(family(topic), Rulings.NEAR_RHYMES)
         shares |= _spread(rhyming.inventions(topic), Rulings.INVENTED)
+        shares |= _spread((each for each in rhyming.inventions(topic) if " " in each), Rulings.NEAR_RHYMES)
         shares |= _spread((topic, *family(topic, True)), 1 - Rulings.NEAR_RHYMES)
         found |= {word: found.get(word, 0) + chance * share for word, share in shares.items()}
     return found

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from host.game.state import Task
 from host.lang.en.lexicon import lexicon
-from host.lang.en.rhyme import coinages, family, rime
+from host.lang.en.rhyme import coinages, family, pairs, rime
 from host.lang.en.sounds import pronounce
 from host.tuning import Rulings, Words
 from host.understand.odds import likeliest
@@ -18,9 +18,11 @@ def candidates(topic: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=8)
 def inventions(topic: str) -> dict[str, bytes]:
-    """Rhymes that no dictionary holds, such as "blat" for "cat", each with its sound."""
+    """Rhymes that no dictionary holds, such as "blat" for "cat" or "call it" for "wallet", each with its sound."""
     known = {sound for word in family(topic, True)[: Words.MOST_CANDIDATES] for sound in pronounce(word)}
-    return {spelling: made for spelling, made in coinages(topic) if made not in known and not lexicon().zipf(spelling)}
+    coined = ((spelling, made) for spelling, made in coinages(topic) if not lexicon().zipf(spelling))
+    found = {made: spelling for spelling, made in reversed((*pairs(topic), *coined)) if made not in known}
+    return {spelling: made for made, spelling in reversed(found.items())}
 
 
 def openings(task: Task) -> dict[str, float]:

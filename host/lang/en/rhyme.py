@@ -5,7 +5,7 @@ A word rhymes with itself and with its homophones: whether it is a repeat is ano
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import islice, product
 
 from host.lang.en.accents import accent_keys
 from host.lang.en.phones import PRIMARY, SECONDARY, VOWELS, encode, phone_names, unstressed
@@ -32,6 +32,7 @@ _WEAK = {
     "you": "Y UW0,Y AH0", "ya": "Y AH0", "in": "IH0 N", "on": "AH0 N", "is": "IH0 Z", "of": "AH0 V", "to": "T AH0",
     "a": "AH0", "one": "W AH0 N", "it's": "IH0 T S", "he": "IY0", "or": "ER0", "and": "AH0 N D",
 }  # fmt: skip
+_OBJECTS, _MOST_HEADS = ("it", "us", "her", "em", "me"), 20
 _ONSETS = (
     "B,CH,D,F,G,HH,JH,K,L,M,N,P,R,S,SH,T,TH,V,W,Y,Z,B L,B R,D R,F L,F R,G L,G R,K L,K R,K W,P L,P R,S K,S L,S M,S N,"
     "S P,S T,S W,T R,T W,SH R,TH R,S K R,S P L,S P R,S T R"
@@ -70,6 +71,19 @@ def coinages(word: str) -> Iterator[tuple[str, bytes]]:
         for onset in _ONSETS.split(","):
             made = unstressed(encode(onset) + sound[stress:])
             yield respell(made).replace("-", ""), made
+
+
+def pairs(word: str) -> Iterator[tuple[str, bytes]]:
+    """Two words that rhyme with this one, such as "call it" for "wallet", and their sound. The commonest come first."""
+    from host.lang.en.lexicon import lexicon
+
+    for key, small in product(sorted(rhyme_keys(word, True)), _OBJECTS):
+        weak = encode(_WEAK[small].partition(",")[0])
+        stem = key.removesuffix(" " + " ".join(phone_names(weak)).replace("IH", "AH"))
+        heads = lexicon().with_rhyme_keys(frozenset({stem})) if stem != key else ()
+        short = (each for each in heads if sum(phone in VOWELS for phone in phone_names(pronounce(each)[0])) == 1)
+        for head in islice(short, _MOST_HEADS):
+            yield f"{head} {small}", pronounce(head)[0] + unstressed(weak)
 
 
 def ends_in_rhyme(sound: bytes, word: str) -> bool:

@@ -11,6 +11,9 @@ _ANOTHER_NAME = re.compile(
     rf"(?:^| )(?:(?:or|oh) )?(?:{_TURN}) (?:(?:{_PADDING}) )*(?P<name>{PLAYER})"
     rf"(?: (?:is|was|did|has|does|instead|not {PLAYER}|sorry|i mean))*$"
 )
+_TURNED_TO = re.compile(
+    rf"\S (?:{_TURN}) (?!way )(?:\S+ )*(?<!not )(?P<name>{PLAYER})(?:'s)?(?: (?!{PLAYER})\S+){{0,2}}$"
+)
 # In text as it was written. A lone "no" or "sorry" is too common to throw the words before it away.
 _FRESH_START = re.compile(
     r"(?i)\b(?:no\W+wait|wait\W+no|no\W+sorry|actually\W+no|no\W+actually|i mean|scratch that|make that|or rather)\b\W*"
@@ -23,6 +26,12 @@ def another_name(words: tuple[str, ...]) -> tuple[int, int] | None:
     said = " ".join(words)
     found = _ANOTHER_NAME.search(said)
     return (len(said[: found.start()].split()), len(said[: found.start("name")].split())) if found else None
+
+
+def turned_to(words: tuple[str, ...]) -> int | None:
+    """The place of the last name, if a turn came before it and little follows. A transcript may garble all else."""
+    found = _TURNED_TO.search(said := " ".join(words))
+    return len(said[: found.start("name")].split()) if found else None
 
 
 def fresh_start(text: str) -> tuple[str, str]:

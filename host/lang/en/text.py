@@ -17,7 +17,7 @@ _LATIN_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 _NUMBER = re.compile(r"(\d{1,3}(?:,\d{3})+(?!\d)|\d+)((?:st|nd|rd|th)\b)?")
 # After a lone letter these are said: F#, C++, B♭.
 _SIGNS = {"#": "sharp", "\u266f": "sharp", "\u266d": "flat", "+": "plus", "++": "plus plus"}
-_SIGN = re.compile(r"(?:(?<=\b[a-z])|(?<=\bab))(?:[#\u266f\u266d]|\+\+?)")
+_SIGN = re.compile(r"(?i)(?:(?<=\b[a-z])|(?<=\bab))(?:[#\u266f\u266d]|\+\+?)")
 _MINUS = re.compile(
     r"(?<!\S)[-\u2212\u2013](?=\d)|(?<=^[a-fo])[-\u2212]$|(?<=^ab)[-\u2212]$"
 )  # -7, and a grade or a blood group
@@ -36,12 +36,15 @@ def normalise(text: str) -> str:
         return " ".join(re.findall("[a-z']+", text.lower()))
     text = unicodedata.normalize("NFKD", text.translate(_PLAIN)).casefold().translate(_PLAIN)
     text = _POINT.sub(" point ", _MINUS.sub(" minus ", text.strip()))
-    text = _SIGN.sub(lambda sign: f" {_SIGNS[sign[0]]} ", text)
-    text = _NUMBER.sub(_say_digits, _LATIN_ACCENTS.sub("", text))
+    text = _NUMBER.sub(_say_digits, _LATIN_ACCENTS.sub("", signs_in_words(text)))
     text = "".join(char if char == "'" or _is_letter(char) else " " for char in text)
     words = _OUTER_APOSTROPHE.sub(" ", text).split()
     # Marks with no letter to sit on are what is left of emoji.
     return unicodedata.normalize("NFC", " ".join(word for word in words if any(map(str.isalpha, word))))
+
+
+def signs_in_words(text: str) -> str:
+    return _SIGN.sub(lambda sign: f" {_SIGNS[sign[0]]} ", text).strip()
 
 
 def _is_letter(char: str) -> bool:

@@ -36,25 +36,31 @@ def is_in(name: str, sound: bytes) -> bool:
     )
 
 
-def with_names(text: str, names: tuple[str, ...]) -> list[str]:
-    """The text, and the same with the players' names for whichever words sound most like them."""
+def with_names(text: str, names: tuple[str, ...], short_forms: tuple[str, ...] = ()) -> list[str]:
+    """The text, and the same with the players' names for whichever words sound most like them.
+
+    Nobody may use a short form at this table, so it takes the place of no everyday word: "was" is not Loz.
+    """
     words = text.split()
     taken: set[int] = set()
     named = list(words)
-    for _, start, end, name in sorted(_near_names(words, names)):
+    for _, start, end, name in sorted(_near_names(words, names, short_forms)):
         if taken.isdisjoint(range(start, end)):
             taken.update(range(start, end))
             named[start:end] = [name, *[""] * (end - start - 1)]
     return list(dict.fromkeys([text, " ".join(filter(None, named))]))
 
 
-def _near_names(words: list[str], names: tuple[str, ...]) -> Iterator[tuple[float, int, int, str]]:
+def _near_names(
+    words: list[str], own: tuple[str, ...], short_forms: tuple[str, ...]
+) -> Iterator[tuple[float, int, int, str]]:
     for start in range(len(words)):
         for end in range(start + 1, min(start + 2, len(words)) + 1):
             said = normalise(" ".join(words[start:end]))
             stem = re.sub(r"'s$", "", said)
             everyday = all(lexicon().zipf(word) > EVERYDAY and word not in spoken_names() for word in stem.split())
             most = WORD_LIKE if end > start + 1 or (everyday and not words[start][0].isupper()) else NAME_LIKE
+            names = own if everyday else own + short_forms
             for name in (stem,) if stem in names else names:
                 pairs = ((a, b) for a in pronounce(stem)[:2] for b in ways_to_say(name)[:4])
                 ways = (distance(a, b) / len(b) for a, b in pairs if 2 * abs(len(a) - len(b)) <= most * len(b))

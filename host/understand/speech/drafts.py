@@ -42,7 +42,9 @@ def written_down(heard: Heard, now: Situation, searched: bool) -> tuple[Draft, .
     if not searched or heard.seconds > Lengths.LONGEST_S:  # over a long rule, the search would keep the table waiting
         return (Draft(heard.sound.transcribe(), 1.0),)
     suits = SUITS.values() if "real-card" in allowed(now) else ()
-    return heard.sound.drafts(Leaning(_names(now), _unusual((*likely_answers(now), *suits))))
+    return heard.sound.drafts(
+        Leaning((*now.phrasebook.names, *_short_forms(now)), _unusual((*likely_answers(now), *suits)))
+    )
 
 
 def readings(drafts: tuple[Draft, ...], sentence: Reading, heard: Heard, sound: bytes, now: Situation) -> Readings:
@@ -57,7 +59,7 @@ def readings(drafts: tuple[Draft, ...], sentence: Reading, heard: Heard, sound: 
         rule = moves.MakeRule(rule_in(drafts[0].text) or piece("unheard-rule"), AS_SPOKEN)
         found.append(Reading(rule).but("garbled", "transcript: a garbled rule", doubt="it was not made out"))
     for text, chance in drafts:
-        for way in [text] if a_rule else with_names(text, _names(now)):
+        for way in [text] if a_rule else named(text, now):
             read = [each for each in _as_if_typed(way, now) if each.act is not None or way == text]
             trusted = _trusted(way, read, heard, sound, now)
             found += each_with(trusted, "a name put in" * (way != text), fit=nats(chance))
@@ -151,9 +153,13 @@ def _unvouched(reading: Reading, now: Situation) -> bool:
     return False
 
 
-def _names(now: Situation) -> tuple[str, ...]:
-    own = tuple(now.phrasebook.names)
-    return (*own, *(form for name in own for form in short_for(name) if goes_by(form, now.state.names, True)))
+def named(text: str, now: Situation) -> list[str]:
+    return with_names(text, tuple(now.phrasebook.names), _short_forms(now))
+
+
+def _short_forms(now: Situation) -> tuple[str, ...]:
+    forms = (form for name in now.phrasebook.names for form in short_for(name))
+    return tuple(form for form in forms if goes_by(form, now.state.names, True))
 
 
 @lru_cache(maxsize=2)

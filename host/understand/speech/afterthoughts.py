@@ -1,0 +1,46 @@
+"""Reads words that have been acted on together with what their speaker went on to say: "Ben, ... no wait, Cy"."""
+
+from msgspec.structs import replace
+
+from host.evidence import Heard
+from host.game import moves
+from host.lang.en.second_thoughts import fresh_start, turned_to
+from host.lang.en.text import normalise
+from host.lang.en.transcripts import as_said
+from host.understand.plain.sentence import sentence_in
+from host.understand.reading import Act, Intent, Reading, Readings, nats
+from host.understand.rethought import ABOUT_A_SEAT
+from host.understand.situation import Situation
+from host.understand.speech import drafts
+from host.understand.transcript import in_words
+
+
+def may_follow(now: Situation) -> bool:
+    return not now.state.question and (isinstance(now.last, moves.Answer) or len(_named_in(now.last)) == 1)
+
+
+def readings(whole: Heard, now: Situation) -> Readings:
+    """A correction, or else talk. The first half has had its due, and must not count twice."""
+    found = [Reading(None, nats(0))]
+    for text, chance in drafts.written_down(whole, now, searched=True):
+        ways = drafts.named(as_said(text), now)
+        found += [Reading(_correction(way, now), nats(chance / len(ways)), words=way) for way in ways]
+    return found
+
+
+def _correction(text: str, now: Situation) -> Act:
+    last, sentence = now.last, sentence_in(text, now)
+    if isinstance(last, moves.Answer):
+        return Intent("correct", (instead,)) if normalise(instead := fresh_start(text)[1]) else None
+    place = turned_to(sentence.words)
+    if place is None or (name := sentence.parts[place].player) in _named_in(last):
+        return None
+    if isinstance(last, moves.Choose | moves.Report):
+        return Intent("correct", (in_words(replace(last, players=(name,)), ""),))
+    return Intent("correct", (in_words(replace(last, player=name), ""),)) if isinstance(last, ABOUT_A_SEAT) else None
+
+
+def _named_in(move: Act) -> tuple[str, ...]:
+    if isinstance(move, ABOUT_A_SEAT):
+        return (move.player,)
+    return move.players if isinstance(move, moves.Choose | moves.Report) else ()

@@ -1,0 +1,54 @@
+"""What a speaker goes on to say, after the host has acted at their pause."""
+
+import pytest
+
+from tests.speech import VOICES, in_quiet_room, silence, spoken
+
+
+def with_a_pause(first, rest, voice, seconds):
+    return in_quiet_room(spoken(first, voice), silence(seconds), spoken(rest, voice))
+
+
+@pytest.mark.parametrize("voice", VOICES)
+@pytest.mark.parametrize(
+    ("deck", "first", "rest", "pause_s", "wanted"),
+    [
+        ("2H", "Martin", "no wait, Sophie", 0.5, {"drinks": {"Ann": 0, "Martin": 0, "Sophie": 1, "Ben": 0}}),
+        ("8H", "Martin", "sorry, I mean Sophie", 0.5, {"mates": [["Ann", "Sophie"]]}),
+        ("4H", "Martin was last", "no, sorry, Sophie", 0.9, {"drinks": {"Ann": 0, "Martin": 0, "Sophie": 1, "Ben": 0}}),
+    ],
+)
+def test_another_name_takes_the_place_of_the_first(table, voice, deck, first, rest, pause_s, wanted):
+    game = table(deck, players="Ann,Martin,Sophie,Ben").play("draw")
+    game.hear(with_a_pause(first, rest, voice, pause_s))
+    if question := game.state["question"]:
+        assert "Sophie" in question["text"]
+        game.say("yes")
+    game.shows(**wanted)
+
+
+@pytest.mark.parametrize("voice", VOICES)
+@pytest.mark.parametrize("rest", ["sorry Martin", "no way, Sophie had the last one", "because he picked Sophie"])
+def test_a_remark_after_a_choice_changes_nothing(table, voice, rest):
+    game = table("2H", players="Ann,Martin,Sophie,Ben").play("draw")
+    game.hear(with_a_pause("Martin", rest, voice, 0.5))
+    assert (game.drinks, game.state["question"]) == ({"Martin": 1}, None)
+
+
+@pytest.mark.parametrize("voice", VOICES)
+def test_a_denial_is_not_cut_down_to_a_charge(table, voice):
+    game = table("JH", players="Ann,Carlos,Sophie").play("draw\nno pointing\n@wait 20")
+    game.hear(
+        in_quiet_room(spoken("well I don't think", voice) / 2, silence(0.1), spoken("Carlos broke the rule", voice))
+    )
+    assert game.drinks == {}
+
+
+@pytest.mark.parametrize("voice", VOICES)
+def test_a_spoken_dispute_goes_to_the_table_and_blames_nobody_else(table, voice):
+    table("4H", players="Laura,Kevin,Nadia").play(f'draw\nKevin was last\n"no, I was not" {voice} -> Kevin disputes it')
+
+
+@pytest.mark.parametrize(("word", "rhyme"), [("wallet", "call it"), ("lettuce", "get us"), ("limit", "trim it")])
+def test_a_rhyme_of_two_words_is_heard(table, word, rhyme):
+    table("9H").play(f'draw\n{word}\n"{rhyme}"').shows(asked="Cy", question=None)
