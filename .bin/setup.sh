@@ -39,7 +39,7 @@ install_packages() {
 }
 
 install_test_packages() {
-  local packages=("${play_packages[@]}" pulseaudio-utils flite chromium systemd git strace)
+  local packages=("${play_packages[@]}" pulseaudio-utils flite chromium systemd git strace dbus-daemon python3-dbusmock)
   # PulseAudio would remove a desktop's PipeWire, or fight it for the sound card.
   if has pulseaudio || ! { installed pipewire-pulse || installed pipewire-alsa; }; then
     packages+=(pulseaudio)

@@ -1,4 +1,4 @@
-"""The host's folder: its lock, and the settings that it remembers. See docs/saved-games.md."""
+"""The host's folder: its lock, and the settings that it remembers. See docs/formats.md."""
 
 import json
 import math
@@ -37,6 +37,7 @@ class Settings(msgspec.Struct, frozen=True):
     book: Book | None = None
     games: int = 0  # finished here
     board_code: str = ""
+    hotspot_password: str = ""
     told_of_voice: bool = False  # that there is a better one to be had
     banter: Banter = Banter.SOME
     know_voices: bool = True

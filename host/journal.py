@@ -1,4 +1,4 @@
-"""Saving and resuming. A game is one file: its set-up, then a line for each move. See docs/saved-games.md."""
+"""Saving and resuming. A game is one file: its set-up, then a line for each move. See docs/formats.md."""
 
 import io
 import json

@@ -1,4 +1,4 @@
-"""Jack rules in the players' own voices. Only those of rules that stand are on disk. See docs/saved-games.md."""
+"""Jack rules in the players' own voices. Only those of rules that stand are on disk. See docs/formats.md."""
 
 import hashlib
 import io

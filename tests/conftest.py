@@ -6,7 +6,13 @@ from tests.table import Table  # importing the host turns onnxruntime's telemetr
 
 # What `--quick` leaves out. Any other test is in the quick tier, unless it is marked `slow`.
 # By folder, the fixtures that start a sound server, a browser or a tracer.
-SLOW_FIXTURES = {"audio": {"server", "pipewire"}, "board": {"browser"}, "session": {"card", "trace"}}
+SLOW_FIXTURES = {
+    "appliance": {"card"},
+    "audio": {"server", "pipewire"},
+    "board": {"browser"},
+    "docs": {"card", "shell"},
+    "session": {"card", "trace"},
+}
 SLOW = (
     "audio/test_echo.py",
     "board/test_connections.py",

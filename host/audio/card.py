@@ -30,7 +30,8 @@ class SoundCard:
         self, microphone: str | None = None, speaker: str | None = None, wait: bool = False, settle: bool = True
     ) -> None:
         self._wait = wait
-        self._names: dict[Role, str | None] = {"speaker": speaker, "microphone": microphone}
+        self.names: dict[Role, str | None] = {"speaker": speaker, "microphone": microphone}
+        self._changes: deque[tuple[Role, str | None]] = deque()  # of those names, until its own thread makes them
         self._streams: dict[Role, Stream] = {}
         self._addresses: dict[Role, str] = {"speaker": "", "microphone": ""}  # as last opened
         self._speakerphone: str | None = None  # the open microphone's address, if it is to be the speaker too
@@ -79,6 +80,10 @@ class SoundCard:
         self.lag_s = time.monotonic() - due
         return block
 
+    def use(self, role: Role, name: str | None) -> None:
+        """From any thread: opens that device in place of the present one. With no name, the likeliest there now is."""
+        self._changes.append((role, name))
+
     def wake(self) -> None:
         """From any thread: the reader has something else to do."""
         with self._arrived:
@@ -124,7 +129,7 @@ class SoundCard:
     @property
     def devices(self) -> dict[Role, str]:
         """The names of the devices that are working."""
-        return {role: stream.device.name for role in self._names if (stream := self._flowing(role)) and stream.device}
+        return {role: stream.device.name for role in self.names if (stream := self._flowing(role)) and stream.device}
 
     def news(self) -> list[str]:
         """What has happened since the last call: "lost", "back", "mute" or "half-duplex"."""
@@ -148,6 +153,8 @@ class SoundCard:
             self._settled.set()
 
     def _step(self) -> None:
+        while self._changes:
+            self._change(*self._changes.popleft())
         self._open()
         # The microphone sets the pace, and the speaker is seen to on the way.
         pace = self._streams.get("microphone") or self._streams.get("speaker")
@@ -181,12 +188,17 @@ class SoundCard:
             self._recorded_at = chunks["microphone"][0].ends
         self._hear(*self._reference.take(queued))
 
+    def _change(self, role: Role, name: str | None) -> None:
+        self.names[role], self._speakerphone, self._lost = name, None, True  # so that it is "back", and learns its echo
+        if role in self._streams:
+            self._shut(role)
+
     def _follow_microphone(self) -> None:
         """The speaker opens first, so it is on the wrong card if a speakerphone came later, or was named."""
         microphone, speaker = (
             stream.device if (stream := self._streams.get(role)) else None for role in ("microphone", "speaker")
         )
-        if not microphone or self._names["speaker"]:
+        if not microphone or self.names["speaker"] or (speaker and speaker.chosen):
             self._speakerphone = None
         # A card whose speaker is open is listed as if it had none.
         elif speaker and speaker.address == microphone.address:
@@ -196,7 +208,7 @@ class SoundCard:
             self._shut("speaker")
 
     def _open(self) -> None:
-        for role, name in self._names.items():
+        for role, name in self.names.items():
             if role not in self._streams and time.monotonic() >= self._retry_at[role]:
                 try:
                     self._streams[role] = Stream(role, name or self._speakerphone, self._addresses[role])

@@ -26,6 +26,7 @@ class Device:
     default: bool
     monitor: bool = False  # it records what a virtual speaker plays, so it is never a stand-in for a microphone
     speakerphone: bool = False  # a microphone whose card is to be the speaker too, unless another is named
+    chosen: bool = False  # a speaker that was paired or plugged in to be one, and so goes before a speakerphone
     channels: int = 0  # of a microphone, where that is known
 
 

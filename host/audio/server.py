@@ -1,6 +1,7 @@
 """What only PulseAudio (or PipeWire, in its place) knows: its devices, and where it has put the host's streams."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -57,7 +58,15 @@ class Server:
             if source.monitor_of_sink not in real:
                 facts = source.description, source.name, default, monitor
                 found.append(Device("microphone", *facts, channels=source.channel_count))
-        return [device for device in found if not device.address.startswith(PLACEHOLDER)]
+        found = [device for device in found if not device.address.startswith(PLACEHOLDER)]
+        wired = [
+            each for each in found if each.role == "microphone" and not (each.monitor or _is_bluetooth(each.address))
+        ]
+        if not wired:
+            return found
+        # A server prefers a Bluetooth speaker's own microphone, whose use drops both to a telephone's quality.
+        wireless = [each for each in found if each.role == "microphone" and _is_bluetooth(each.address)]
+        return [each for each in found if each not in wireless] + [replace(each, default=False) for each in wireless]
 
     def route(self, device: Device) -> None:
         """Sends the stream that this process opens next to that device."""
@@ -78,6 +87,8 @@ class Server:
         moved = [each for each in now if each.name != device.address]
         if any(named or _is_no_device(each) for each in moved):
             raise Problem(f'The {device.role} "{device.name}" has gone: plug it in again.')
+        if device.role == "microphone" and any(_is_bluetooth(each.name) for each in moved):
+            raise Problem("The default microphone is now a Bluetooth one: it must be chosen afresh.")
         # The stream is stereo at the least. The server would add up the channels that it has no room for.
         if device.role == "microphone" and any(each.channel_count > max(device.channels, 2) for each in moved):
             raise Problem("The default microphone is now one with more channels: it must be opened afresh.")
@@ -98,6 +109,10 @@ class Server:
 
     def _ours(self, stream: Any) -> bool:
         return bool(stream.proplist.get(TAG) == self._host)
+
+
+def _is_bluetooth(name: str) -> bool:
+    return name.startswith("bluez_")
 
 
 def _is_no_device(node: Any) -> bool:

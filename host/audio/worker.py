@@ -18,7 +18,8 @@ import time
 from collections.abc import Callable
 from typing import Any, cast
 
-from host.audio.devices import Device, Role, choose, without_card_number
+from host.audio import alsa
+from host.audio.devices import Device, Role, choose
 from host.audio.server import GATEWAY, Server
 from host.errors import Problem
 
@@ -33,7 +34,6 @@ HEARTBEAT = 12  # an idle speaker reports only one block in this many: the rest 
 RATES = {"microphone": (16000, 48000, 44100), "speaker": (48000, 44100, 16000)}
 MOST_CHANNELS = 8  # the largest of the common arrays. A studio's 32 would fill the socket in a few blocks
 LONGEST_MESSAGE = HEADER.size + 2 * MOST_CHANNELS * round(BLOCK_S["microphone"] * max(RATES["microphone"]))
-COUNTS: dict[Role, str] = {"microphone": "max_input_channels", "speaker": "max_output_channels"}
 
 
 def portaudio() -> Any:
@@ -46,31 +46,15 @@ def portaudio() -> Any:
 
 def devices(server: Server | None, last: str = "") -> list[Device]:
     """A sound server owns the cards, so where there is one they are reached only through it."""
-    sounddevice = portaudio()
     if server:
+        portaudio()
         return server.devices(last)
+    alsa.declare()
+    sounddevice = portaudio()
     cards = sounddevice.query_devices()
     if any(card["name"] == GATEWAY for card in cards):
         raise Problem("The sound server is only just starting: try again.")
-    microphone, speaker = sounddevice.default.device
-    # Where ALSA's default cannot record, nobody has set it up: on a Pi it is the jack or HDMI, plugged in or not.
-    set_up = any(card["name"] == "default" and card["max_input_channels"] for card in cards)
-    speakerphones = [] if set_up else [each["index"] for each in cards if all(each[count] for count in COUNTS.values())]
-    defaults = {"microphone": microphone, "speaker": microphone if microphone in speakerphones else speaker}
-    return [
-        Device(
-            role,
-            without_card_number(card["name"]),
-            card["name"],
-            card["index"] == defaults[role],
-            speakerphone=card["index"] in speakerphones,
-            # One of ALSA's plug-ins, such as `default`, claims any number.
-            channels=card[count] if role == "microphone" and "(hw:" in card["name"] else 0,
-        )
-        for role, count in COUNTS.items()
-        for card in cards
-        if card[count]
-    ]
+    return alsa.devices(list(cards), *sounddevice.default.device)
 
 
 def channel_counts(device: Device) -> list[int]:

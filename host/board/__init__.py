@@ -1,1 +1,1 @@
-"""The web page: it shows the game and submits moves. See docs/board.md."""
+"""The web page: it shows the game and submits moves. See docs/players/board.md."""

@@ -38,12 +38,13 @@ class Scene(msgspec.Struct, frozen=True):
     signal: str = ""  # the one that went with what was said
     listening_for: list[str] = []  # what the Jack rules forbid
     banter: str = ""  # where the dial stands
+    cup: str = ""  # who drinks it, while that is the news
     recap: list[str] = []  # once the game is over
 
 
 @dataclass(frozen=True)
 class Hearing:
-    status: str  # off, listening, talking or deaf
+    status: str  # off, listening, talking, unsure or deaf
     level: int
 
 
@@ -80,6 +81,7 @@ def picture(scene: Scene, address: str = "", code: str = "") -> dict[str, Any]:
             "grouped": any(rule.drinks == "group" for rule in rules_on(state, *RANKS)),
             "pours": state.kings,
             "jack_rules": state.house_rules,
+            "cup": scene.cup,
             "recap": scene.recap,
             "speaker": scene.speaker,
             "listening_for": scene.listening_for,
@@ -109,7 +111,7 @@ def _round(scene: Scene) -> dict[str, Any] | None:
     if not task or not task.opening:
         return None
     return {
-        "answers": [{"player": said.player, "text": said.text, "sure": not said.heard} for said in task.answers],
+        "answers": [{"player": said.player, "text": said.shown, "sure": not said.heard} for said in task.answers],
         "seconds": scene.seconds,
         "allowed": scene.state.answer_seconds,
     }

@@ -58,6 +58,12 @@ def _game_to_resume(context: click.Context, flag: click.Parameter, value: str | 
 @click.option("--json", "as_json", is_flag=True, help="Print what is said, and the state, as JSON lines.")
 @click.option("--explain", is_flag=True, help="Print what each thing heard was taken for, the odds, and why.")
 @click.option("--service", is_flag=True, help="Wait for sound devices, and print neither the game nor the code.")
+@click.option(
+    "--appliance",
+    type=click.Path(path_type=Path),
+    metavar="BOOT",
+    help="As --service, on a Pi that runs nothing else. BOOT is its boot partition.",
+)
 def play(
     home: Path | None,
     given: Path | None,
@@ -65,6 +71,7 @@ def play(
     as_json: bool,
     typed: bool,
     service: bool,
+    appliance: Path | None,
     resume: int | str | None,
     board: bool,
     board_lan: bool,
@@ -80,6 +87,9 @@ def play(
     from host.session.terminal import outlive_terminal
 
     board = board or board_lan or board_port is not None
+    if appliance and (script or typed or board_lan):
+        raise Problem('An appliance plays aloud, and starts its board at "show the board": leave out those flags.')
+    service = service or appliance is not None
     if board and script:
         raise Problem("A script has no board: leave out --script, or play with --typed.")
     if script and resume is not None and home is None:
@@ -95,16 +105,25 @@ def play(
         if script and home is None:
             home = Path(stack.enter_context(TemporaryDirectory(prefix="kings-cup-", ignore_cleanup_errors=True)))
         held = stack.enter_context(Home(home))
-        aloud = None
+        aloud = boot = None
+        if appliance:
+            from host.session.boot import Boot
+
+            boot = Boot(appliance, held, models_folder(given))
         if not (script or typed):
             from host.session import devices
 
-            aloud = devices.start(held, game["voice"], models_folder(given), service, stack)
+            voice, wanted = (boot and boot.voice) or game["voice"], boot or held.settings
+            aloud = devices.start(
+                held, voice, (wanted.microphone, wanted.speaker), models_folder(given), service, stack
+            )
         from host.session.options import Options
         from host.session.session import Session
 
         options = Options(models=given, resume=resume is not None, number=number, **game)
-        engine = None if typed and not script else options.open_engine(held.settings)
+        options = boot.added_to(options) if boot else options
+        open_engine = boot.open_engine if boot else Options.open_engine
+        engine = None if typed and not script else open_engine(options, held.settings)
         session = Session(options, held, engine)
 
         @stack.callback
@@ -123,10 +142,15 @@ def play(
         from host.session.live import Live
 
         live = Live(session, as_json, logged=service)
-        if board:
+        port = BOARD_PORT if board_port is None else board_port
+        if boot and aloud:
+            from host.session.appliance import Appliance
+
+            Appliance(live, aloud.card, boot, port, stack).open()
+        elif board:
             from host.session.board import Board
 
-            Board(live, BOARD_PORT if board_port is None else board_port, board_lan).open()
+            Board(live, port, board_lan).open()
         if aloud:
             live.run_aloud(aloud, options.voice)
         else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from host.dialogue import rehearsal, requests
+from host.dialogue import button, rehearsal, requests
 from host.dialogue.brief import Brief, Verdict
 from host.dialogue.evening import Evening
 from host.dialogue.listener import Listener, Taken
@@ -27,6 +27,7 @@ from host.understand.transcript import in_words
 
 ONE_SHOUT_S = 2  # the same command heard again this soon is one command
 CORRECTION_S = 15  # how long "no" still corrects what the host read back
+UNSURE_S = 4  # for which the board asks a guest to say it again
 LONG_LIST = 1000  # members of a category
 
 
@@ -34,11 +35,13 @@ class Conversation:
     def __init__(self, game: Game, evening: Evening) -> None:
         self.evening, self.lines, self.time = evening, Lines(), Timekeeper()
         self.understood = ""  # the last utterance, as the host took it
+        self.unsure_s = 0.0  # left, since words that may have been for the host were not taken
         self._maker = MoveMaker(game, evening, self.lines)
         self._listener, self._penalties = Listener(evening), Penalties()
         self.watch = Watch(evening.voices, self.time)
         self._last_speech: Speech = []
         self._last_shout: tuple[Act, float] = None, 0.0
+        self._by_hand = False  # that last command was tapped or pressed
         self._unnamed: Intent | None = None
         self._told_of_pause: Game | None = None
 
@@ -54,6 +57,11 @@ class Conversation:
     def offering(self) -> bool:
         """A saved game is on offer, and must not be saved over."""
         return self._maker.offered is not None
+
+    @property
+    def progress(self) -> object:
+        """It changes with each move, and with each question that is none."""
+        return self.game, len(self.game.moves), self.offering, self._maker.switching_off
 
     @property
     def speaker(self) -> str:
@@ -113,8 +121,22 @@ class Conversation:
         """A move from the board. An answer is ruled on here, whatever ruling came with it."""
         if isinstance(move, moves.Answer):
             return self._answer(self._listener.entered(move.text, self.situation()))
-        self._last_shout = move, self.time.now  # people say "draw" as they tap it
+        self._last_shout, self._by_hand = (move, self.time.now), True  # people say "draw" as they tap it
         return self._answer(questions.first(move, self.state) if ends_the_game(move) else move)
+
+    def press(self, long: bool) -> Speech:
+        """The table's button."""
+        (shout, at), spoken = self._last_shout, not self._by_hand
+        self._by_hand = True
+        if spoken and not long and shout in (moves.Draw(), moves.Reply(True)) and self.time.now - at < ONE_SHOUT_S:
+            return []  # they said it as they pressed
+        act = button.meaning(self.state, long)
+        self._last_shout = act, self.time.now
+        return [HUSH, ACK, *(part for part in self._answer(act) if part != HUSH)]
+
+    def tell(self, speech: Speech, then_call: bool = False) -> Speech:
+        """News from outside the game, which "say again" repeats."""
+        return self._said(speech + (self._maker.call() if then_call else []))
 
     def brief(self, heard: Heard, ended: float) -> Brief:
         """For an utterance that ended at this time. Its verdict holds for as long as the state does."""
@@ -132,13 +154,15 @@ class Conversation:
         self.understood = in_words(act, self.game.setup.draw_word)
         if act is not None and not isinstance(act, Remark):
             self.watch.excuse((said.heard or verdict.brief.heard).seconds, verdict.brief.ended)
+        if choice.way is Way.ASK or (choice.way is Way.LET_GO and choice.cost > 1):  # it was worth a question
+            self.unsure_s = UNSURE_S
         lone = choice.reading is not None and " " not in choice.reading.words
         self.time.heard(self.state, _is_made_out(choice, lone))
         shout, at = self._last_shout
         if act is None or (act == shout and self.time.now - at < ONE_SHOUT_S):
             return []
         if not isinstance(act, Remark | moves.Ask | moves.Answer | moves.Statement):
-            self._last_shout = act, self.time.now
+            self._last_shout, self._by_hand = (act, self.time.now), False
         speech = self._answer(act, taken)
         return [HUSH, ACK, *speech[1:]] if speech[:1] == [HUSH] else speech
 
@@ -158,6 +182,7 @@ class Conversation:
         state = self.state
         if not talking:
             self._listener.room.listen(seconds, noise_db)
+            self.unsure_s = max(self.unsure_s - seconds, 0)
         judging = calm and state.task and state.task.is_round and not (state.paused or self.offering or speech)
         if judging and self._listener.room.can_judge(state.by_ear) != state.by_ear:
             return self._said(self._maker.make(moves.Referee(not state.by_ear)))
@@ -200,10 +225,12 @@ class Conversation:
             act = questions.after_a_groan(self._maker.last_move)
         if taken and isinstance(act, Intent) and act.command in CORRECTIONS:
             return [HUSH, *self._said(self._correct(act, taken))]
-        before = self.game, len(self.game.moves), self.offering
+        before = self.progress
         state, speech = self.state, self._act(act)
         self._penalties.note(self._maker.last_move, state, self.state, self.time.now)
-        moved = before != (self.game, len(self.game.moves), self.offering)
+        moved = before != self.progress
+        if (moved and not isinstance(act, moves.Ask)) or isinstance(act, Intent):
+            self.unsure_s = 0
         if woken and not moved and self.time.seconds_left(self.state) is not None:  # no clock starts unannounced
             call = self._maker.call()
             speech += [] if speech[-len(call) :] == call else call
@@ -263,6 +290,9 @@ class Conversation:
         if intent.command == "stop-listening":
             number = self.watch.rule_meant(self.state)
             return self._act(moves.Overlook(number) if number else Remark("not-listening"))
+        if intent.command == "switch-off" and intent.command in self.evening.errands:
+            self._maker.switching_off = True
+            return self._maker.call()
         if intent.command == "hello":
             return self.lines.say("paused" if self.state.paused else "here") + self._maker.call()
         if intent.command == "topic":

@@ -10,6 +10,7 @@ from host.game.moves import Player
 from host.lang.en.categories import Categories
 from host.lang.en.text import normalise
 from host.narrate.dial import Banter
+from host.narrate.lines import Speech
 from host.understand.phrasebook import Phrasebook, phrasebook
 
 
@@ -23,6 +24,7 @@ class Evening:
     regulars: tuple[Player, ...] = ()  # last time's players
     seasoned: bool = False  # they have finished a game here
     board: str = ""  # how to reach the board, as a sentence
+    errands: dict[str, Callable[[], Speech]] = field(default_factory=dict)  # what an appliance does for a command
     hearing_s: float = 0  # that this machine takes to hear a word, in a live game
     volume: int = 0  # steps from normal
     pace: int = 0

@@ -28,6 +28,7 @@ class MoveMaker:
         self.last_move: Move | None = None  # for a reply, the move that it made
         self.tries = Tries().carried_to(game.state)
         self.offered: Game | None = None  # a saved game, until the table says whether to carry on with it
+        self.switching_off = False  # that question is open
         self.remarker = Remarker(game, evening.remarks)
         self.awards: dict[str, Speech] = {}  # as given at the end of the last game
         self._evening, self._lines, self._earlier_tries = evening, lines, Tries()
@@ -35,6 +36,8 @@ class MoveMaker:
 
     @property
     def state(self) -> State:
+        if self.switching_off:  # no move either, or it would be waiting at the next start
+            return replace((self.offered or self.game).state, paused=False, question=questions.switch_off())
         if self.offered is None:
             return self.game.state
         # The offer is no move of either game, so that a second power cut finds the saved one as it was.
@@ -67,6 +70,9 @@ class MoveMaker:
 
     def make(self, move: Move, call: bool = True) -> Speech:
         """The announcement, or the reason why not."""
+        asked_to_stop, self.switching_off = self.switching_off, False
+        if asked_to_stop and isinstance(move, moves.Reply):
+            return self._evening.errands["switch-off"]() if move.yes else self._lines.say("staying-on") + self.call()
         if self.offered:
             return self._settle_offer(self.offered, move.yes) if isinstance(move, moves.Reply) else self.call()
         game, before, narrator = self.game, self.game.state, self._narrator(self._lines)
@@ -84,7 +90,10 @@ class MoveMaker:
         try:
             events = self._make(move)
         except Refusal as refusal:
-            return narrator.refuse(refusal, before) + (self.call() if refusal.reason == "still-owed" else [])
+            moot = isinstance(move, moves.Reply) and before.asks(Question.SAID)  # it would be refused at every yes
+            if moot:
+                self._make(moves.Undo())
+            return narrator.refuse(refusal, before) + (self.call() if moot or refusal.reason == "still-owed" else [])
         self.last_move = move
         if before.question and isinstance(move, moves.Reply):
             self.last_move = before.question.yes if move.yes else before.question.no

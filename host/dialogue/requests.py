@@ -27,6 +27,10 @@ DIAL = {"more-banter": 1, "less-talk": -1, "no-banter": -len(Banter)}
 
 def answer(intent: Intent, state: State, draw_word: str, evening: Evening, lines: Lines) -> Speech:
     match command := intent.command:
+        case _ if command in evening.errands:
+            return evening.errands[command]()
+        case "switch-off" | "pair-speaker" | "forget-speaker":
+            return lines.say("no-appliance")
         case _ if command in BRIEFINGS:
             return BRIEFINGS[command](lines, state)
         case _ if command in ADJUSTMENTS:

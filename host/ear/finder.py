@@ -1,4 +1,4 @@
-"""Finds calls inside running talk: a word or a few, in a raised voice or in a gap. See models/finder.md."""
+"""Finds calls inside running talk: a word or a few, in a raised voice or in a gap. See models/README.md."""
 
 from collections import deque
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""An utterance's voice print. models/speaker.md describes the network."""
+"""An utterance's voice print. models/README.md describes the network."""
 
 from functools import cache
 from typing import Any

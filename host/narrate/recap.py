@@ -11,6 +11,16 @@ from host.narrate.lines import Lines, Speech
 WORTH_A_MENTION = 2  # answers in a round, or times that someone was last
 
 
+def climax(lines: Lines, story: list[Event]) -> Speech:
+    """Who drinks the cup or the can, until the next card."""
+    for event in reversed(story):
+        if event.kind in ("cup", "cup-split", "opened-can"):
+            return lines.say(event.kind, **event.facts)
+        if event.kind == "drew":
+            break
+    return []
+
+
 def recap(lines: Lines, state: State, story: list[Event], awards: dict[str, Speech]) -> Speech:
     happened = History(story).happened
     speech = lines.say("over")
@@ -20,9 +30,10 @@ def recap(lines: Lines, state: State, story: list[Event], awards: dict[str, Spee
         speech += lines.say("recap-pours", players=tuple(dict.fromkeys(pour.player for pour in state.kings)))
         for pour in state.kings:
             speech += lines.say("recap-pour-amount", player=pour.player, text=pour.amount) if pour.amount else []
-    if not state.ending:  # or it has only just been announced
-        for event in happened("cup", "cup-split")[-1:]:
-            speech += lines.say("recap-cup", **event.facts)
+    for event in happened("cup", "cup-split")[-1:]:
+        speech += lines.say("recap-cup", **event.facts)
+    for event in happened("opened-can")[-1:]:
+        speech += lines.say("recap-can", **event.facts)
     longest = max((event.facts for event in happened(*LOSSES)), key=lambda facts: int(str(facts["count"])), default={})
     if (count := int(str(longest.get("count", 0)))) >= WORTH_A_MENTION and "award-rally" not in awards:
         speech += lines.say(f"recap-{longest['round']}", topic=longest["topic"], count=count, player=longest["player"])

@@ -1,4 +1,4 @@
-"""Which remark to make, and whether there is room for one. See docs/manner.md."""
+"""Which remark to make, and whether there is room for one."""
 
 from collections import Counter
 from collections.abc import Iterable

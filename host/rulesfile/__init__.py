@@ -1,4 +1,4 @@
-"""Rules files: a table's own book, as TOML. See docs/house-rules.md."""
+"""Rules files: a table's own book, as TOML. See docs/players/house-rules.md."""
 
 from host.rulesfile.check import book_from
 from host.rulesfile.read import load_book

@@ -3,24 +3,25 @@
 import re
 import stat
 import tomllib
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from host.errors import Problem
 from host.game.book import BOOKS, Book, shipped
+from host.plaintext import text_of
 from host.rulesfile.check import book_from
 from host.rulesfile.values import printable, shown
 
 MAX_BYTES = 200_000  # the largest book that the other limits allow still fits
 # tomllib's time and memory grow with the square of a key's dots.
 MAX_DOTS, MAX_LINE_DOTS = 10_000, 200
-_NOT_UTF8 = "this is not plain UTF-8 text; save it as plain text with the encoding UTF-8."
 _NOT_RULES = "this is not a rules file; start one with kings-cup rules --new."
 _STRINGS_AND_COMMENTS = r""""(?:[^"\\]|\\.)*"|(?<!\w)'[^']*'|#.*"""
 # The first that matches a faulty line, once its strings are emptied and its comment is gone, is the likely cause.
 _CAUSES = (
-    ("[\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb]", 'it has curly quotes; type straight ones, as in Q = "floor"'),
+    ("[\u2018\u2019\u00ab\u00bb]", 'it has curly quotes; type straight ones, as in Q = "floor"'),
     (r"[^\S \t]|[\u200b\ufeff]", "it has an invisible character; type the line again"),
     ("^```", "this belongs to the page that the rules were copied from; take it out"),
     (r"^\s*(//|;)", "start a comment with #"),
@@ -61,18 +62,13 @@ def _read(source: str) -> str:
             raise Problem(f"this is a folder, pipe or device; name a rules file, or {' or '.join(BOOKS)}.")
         if status.st_size > MAX_BYTES:
             raise Problem("a rules file is 200 kB at most; check that this is the right file.")
-        text = file.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise Problem(_NOT_UTF8) from None
+        return text_of(file)
     except (FileNotFoundError, RuntimeError, ValueError):  # the last two: no such user after ~, or no possible path
         nearest = get_close_matches(source.lower(), BOOKS, 1)
         advice = f'did you mean "{nearest[0]}"?' if nearest else f"name a rules file, or {' or '.join(BOOKS)}."
         raise Problem(f"there is no such book or file; {advice}") from None
     except OSError as error:
         raise Problem(f"this file cannot be read ({error.strerror}); check its name and permissions.") from None
-    if "\0" in text or text.startswith("{\\rtf"):
-        raise Problem(_NOT_UTF8)
-    return text
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -81,8 +77,11 @@ def _parse(text: str) -> dict[str, Any]:
             raise Problem(f"line {number} has over {MAX_LINE_DOTS} full stops; shorten it, or split it.")
     if text.count(".") > MAX_DOTS:
         raise Problem(f"a rules file has {MAX_DOTS:,} full stops at most; check that this is the right file.")
-    try:
-        return tomllib.loads(text.replace("\xa0", " "))  # as pasted from a web page
+    text = text.replace("\xa0", " ")  # as pasted from a web page
+    with suppress(tomllib.TOMLDecodeError):
+        return tomllib.loads(text)
+    try:  # TextEdit curls quotes as they are typed
+        return tomllib.loads(text := re.sub("[\u201c\u201d\u201e]", '"', text))
     except tomllib.TOMLDecodeError as error:
         raise Problem(_explain(text, str(error))) from None
 

@@ -42,6 +42,7 @@ class Board:
         self._code = BoardCode(live.session) if lan else None
         self._locked_with = ""  # the code that the server has
         self._server: Server | None = None
+        self.address: Address | None = None  # while it is being served
         self._scene: Scene | None = None
         self._hearing: Hearing | None = None
         self._scenes, self._rules = Scenes(live.session), BoardRules(live.session)
@@ -104,7 +105,7 @@ class Board:
             _stopped(error)
 
     def _announce(self, address: "Address") -> None:
-        self._inbox.put(partial(self._give_out, address.spoken))
+        self._inbox.put(partial(self._give_out, address))
         link = f"http://{address.short}/" if self._logged else address.link
         lines = [f"The board is at {link} and the TV view at http://{address.short}/tv"]
         if address.code and self._logged:
@@ -147,19 +148,19 @@ class Board:
         if server:
             server.show(self._look())
         else:
-            self._give_out("")
+            self._give_out(None)
 
-    def _give_out(self, address: str) -> None:
-        self._session.conversation.evening.board = address
+    def _give_out(self, address: "Address | None") -> None:
+        self.address, self._session.conversation.evening.board = address, address.spoken if address else ""
 
     def _take(self, tap: Tap, act: Callable[[], None], must_move: bool = True) -> str:
         if tap.at != self._look().at and tap.move not in UNTIED:
             raise Refused("Someone got there first: the game has moved on.")
-        progress, replies = self._progress(), self._scenes.replies
+        progress, replies = self._session.conversation.progress, self._scenes.replies
         act()
         scene = self._look()
         said = scene.said if self._scenes.replies != replies else ""
-        if self._progress() != progress or (said and not must_move):
+        if self._session.conversation.progress != progress or (said and not must_move):
             return said
         raise Refused(said or ("The game is paused." if scene.state.paused else "The host took that for table talk."))
 
@@ -171,10 +172,6 @@ class Board:
         except OSError as error:
             raise Refused(f"These rules are in play, but {RULES_FILE} is not saved: {error.strerror}.") from None
         return said
-
-    def _progress(self) -> object:
-        conversation = self._session.conversation
-        return conversation.game, len(conversation.game.moves), conversation.offering
 
     def _read_rule(self, number: int) -> None:
         rules = self._session.conversation.state.house_rules

@@ -16,10 +16,12 @@ class Devices(NamedTuple):
     card: "SoundCard"  # which has yet to `settle`
 
 
-def start(home: Home, voice_name: str | None, models: Path, wait: bool, stack: ExitStack) -> Devices:
-    settings = home.settings
-    voice = Voice(voice_name or settings.voice, models, home.folder / "voice", insist=bool(voice_name))
+def start(
+    home: Home, voice_name: str | None, names: tuple[str | None, str | None], models: Path, wait: bool, stack: ExitStack
+) -> Devices:
+    """`names` are those of the microphone and the speaker."""
+    voice = Voice(voice_name or home.settings.voice, models, home.folder / "voice", insist=bool(voice_name))
     stack.enter_context(closing(voice))
     from host.audio.card import SoundCard  # and with it numpy, for which the voice need not wait
 
-    return Devices(voice, stack.enter_context(SoundCard(settings.microphone, settings.speaker, wait, settle=False)))
+    return Devices(voice, stack.enter_context(SoundCard(*names, wait, settle=False)))

@@ -35,6 +35,8 @@ class Live:
         # Other threads put their work here. Only the loop touches the session.
         self.inbox: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self.meter = Meter()
+        self.each_turn: list[Callable[[], None]] = []  # of the loop, and while it waits for its devices
+        self.once_back: list[Callable[[], None]] = []  # for when the table can next hear the host
         self._over = False
         self._printed: object = None
         if not logged:
@@ -77,6 +79,9 @@ class Live:
             for news in card.news():
                 self._tell(news, card, mouth)
             self._do_errands(0)
+            self._turn()
+            while self.once_back and not card.problem:
+                self.once_back.pop(0)()
             if voice.trouble is not trouble and (trouble := voice.trouble):  # a model that would not load
                 self._tell_of_spare_voice(trouble, mouth)
 
@@ -87,11 +92,16 @@ class Live:
         alone_s, told = 0.0, False
         while card.problem:
             time.sleep(POLL_S)
+            self._turn()
             alone_s = alone_s + POLL_S if "speaker" in card.devices else 0
             if alone_s > MICROPHONE_LATE_S and not told:
                 told = True
                 mouth(Exchange("", self.session.conversation.lines.say("no-microphone")))
         card.news()  # it is all over now
+
+    def _turn(self) -> None:
+        for work in self.each_turn:
+            work()
 
     def _tell_of_spare_voice(self, trouble: Problem, mouth: "Mouth") -> None:
         """Aloud only once in a home, so as not to nag a table that cannot have the other."""
@@ -112,7 +122,8 @@ class Live:
             self.meter.status = "talking"
             self.session.ears.miss(len(block.samples) / RATE, card.lag_s)
         else:
-            self.meter.hear(block.samples)
+            unsure = self.session.conversation.unsure_s > 0
+            self.meter.hear(block.samples, "talking" if mouth.busy else "unsure" if unsure else "listening")
             self.session.ears.hear(block.samples, mouth.busy, card.lag_s)
 
     def _tell(self, news: str, card: "SoundCard", mouth: "Mouth") -> None:

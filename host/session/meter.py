@@ -1,4 +1,4 @@
-"""Whether the host can hear the room, and how loud that is."""
+"""What the host is making of the room, and how loud that is."""
 
 from typing import Literal
 
@@ -9,7 +9,7 @@ from host.ear.segmenter import decibels
 
 QUIET_DB, LOUD_DB = -60, -15  # the ends of the scale, against full scale
 STEPS = 7
-Status = Literal["off", "listening", "talking", "deaf"]  # when talking, its own voice fills the microphone
+Status = Literal["off", "listening", "talking", "unsure", "deaf"]
 
 
 class Meter:
@@ -17,8 +17,8 @@ class Meter:
         self.status: Status = "off"
         self._power = 0.0
 
-    def hear(self, samples: Samples) -> None:
-        self.status = "listening"
+    def hear(self, samples: Samples, status: Status) -> None:
+        self.status = status
         self._power = max(self._power, float(np.dot(samples, samples)) / max(len(samples), 1))
 
     def read(self) -> int:

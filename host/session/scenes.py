@@ -14,7 +14,7 @@ from host.lang.en.script import SCRIPT
 from host.narrate import cards
 from host.narrate.lines import Cue, Lines, Say, Speech
 from host.narrate.narrator import Narrator
-from host.narrate.recap import recap
+from host.narrate.recap import climax, recap
 from host.session.session import Exchange, Session
 from host.understand.commands import reports_offered
 
@@ -67,6 +67,7 @@ class Scenes:
             titles=same.titles if same else {rule: cards.title(book, rule) for rule in RULES},
             reports=reports_offered(conversation.situation()),
             question=_in_one(call),
+            cup=_in_one(climax(Lines(), game.story)),
             recap=self._recap() if state.over else [],
         )
 

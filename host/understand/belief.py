@@ -1,4 +1,4 @@
-"""Weighs readings into chances, by the weights that models/weights has fitted. See models/weights.md."""
+"""Weighs readings into chances, by the weights that models/weights has fitted. See models/README.md."""
 
 import tomllib
 from collections.abc import Callable, Hashable

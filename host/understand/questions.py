@@ -134,6 +134,10 @@ def carry_on(saved: State) -> Ask:
     return ask(Question.RESUME, listed(saved.names), default=True)
 
 
+def switch_off() -> Ask:
+    return ask(Question.SWITCH_OFF)
+
+
 def _ruling(foul: moves.Answer, otherwise: Move) -> Ask:
     if foul.foul == "repeat":
         return ask(Question.REPEAT, yes=foul, no=otherwise)

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from enum import StrEnum, auto
 
 from host.game import moves
-from host.game.moves import PENALTIES
+from host.game.moves import PENALTIES, Question
 from host.game.play import Refusal
 from host.game.state import Phase
 from host.game.step import step
@@ -39,7 +39,8 @@ def costly(act: Act) -> bool:
 
 def stake_in(act: Act, now: Situation) -> Stake:
     if isinstance(act, moves.Reply) and (question := now.state.question):
-        return Stake.DRINK if costly(question.yes if act.yes else question.no) else Stake.REQUEST
+        final = act.yes and question.kind is Question.SWITCH_OFF
+        return Stake.DRINK if final or costly(question.yes if act.yes else question.no) else Stake.REQUEST
     if isinstance(act, Intent) and act.command in CORRECTIONS:
         return Stake.MOVE
     only_asks = ends_the_game(act) or isinstance(act, moves.Challenge) or act == moves.Objection(disputed=True)

@@ -48,3 +48,44 @@ def moments(host):
     yield "ruling"
     host.play("draw")
     yield "recap"
+
+
+LONG_NAMES = (
+    "Maximiliana Featherstone", "Bartholomew", "Konstantinos Papadopoulos", "Wilhelmina", "Jean-Baptiste", "Oluwaseun",
+    "Mary Catherine", "Persephone", "Guadalupe Hernandez", "Montgomery", "Anastasia", "Christopher Robin",
+)  # fmt: skip
+LONG_RULES = (
+    *RULES[:2],
+    "nobody may point with a finger, only with an elbow",
+    "before every sip you must toast the player on your left",
+)
+
+
+def whole_game(host, players):
+    """From the first name, through all 52 cards, to the recap. It stops after each step, and gives its name."""
+    host.client.post("/api/code", json={"code": host.code})
+    host.play("no")
+    host.tap("rules", rules={"options": {"category_seconds": 120, "rhyme_seconds": 120, "ends": "last-card"}})
+    for name in LONG_NAMES[:players]:
+        host.tap("answer", text=name)
+        if host.state()["question"]:
+            host.play("yes")
+        yield name
+    host.play("done")
+    yield "start"
+    rules = iter(LONG_RULES)
+    while not (state := host.state())["over"]:
+        answers = len(state["round"]["answers"]) if state["round"] else 0
+        rhyming = state["round"] and state["round"]["kind"] == "rhyme"
+        match state["expects"]:
+            case "draw" | "yes-no":
+                host.play("draw" if state["expects"] == "draw" else "yes")
+            case "player":
+                host.play(next(name for name in state["players"] if name != state["asked"]))
+            case "answer" if answers == 2:
+                host.play("pass")
+            case owed:
+                answer = (("bright", "delight") if rhyming else ANSWERS[1:])[answers]
+                texts = {"word": "light", "category": "countries in Europe", "answer": answer}
+                host.tap("answer", text=next(rules) if owed == "rule" else texts[owed]).raise_for_status()
+        yield f"{host.state()['card']} {state['expects']} {answers}"

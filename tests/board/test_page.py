@@ -260,5 +260,14 @@ def test_a_spoken_draw_appears_on_the_page(launch, visit, tmp_path):
     card(tv, "Two of hearts")
     shows(tv, "#heard", "draw")
     assert tv.evaluate("mostLit") >= 4
+    host.type("explain")
+    shows(tv, "#hearing", "Speaking")
+    shows(tv, "#hearing", "Hearing you")
+
+    subprocess.run(["flite", "-voice", "rms", "-t", "elephant", "-o", speech], check=True)  # who is not at the table
+    subprocess.run(["paplay", "-s", server.read_text().strip(), "-d", "mic", "--latency-msec=30", speech], check=True)
+    shows(tv, "#hearing", "Say again?")
+    expect(tv.locator("body")).not_to_contain_text("elephant")
+    shows(tv, "#hearing", "Hearing you")
     host.stop()
     expect(tv.locator("#hearing")).to_be_hidden()

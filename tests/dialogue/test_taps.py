@@ -63,3 +63,9 @@ def test_the_card_on_the_table_keeps_its_rule_when_the_book_changes(table):
     game = table("9H").play("draw")
     game.tap(moves.UseBook(game.session.conversation.state.book.with_card("9", "social")))
     game.play("explain -> Rhyme\nundo -> Undone. Official rules.")
+
+
+def test_a_question_whose_yes_is_refused_is_not_put_for_ever(table):
+    game = table(players=None).play("no\nAnn")
+    game.tap(moves.Ask(moves.Question.SAID, "done", moves.Start()))
+    game.play("yes -> We need at least three players").shows(question=None, players=["Ann"])

@@ -145,7 +145,7 @@ def test_any_rule_goes_on_any_card_under_its_name_in_words():
         ('[cards]\nextends = "classic"', 'move the line for "extends" to the top'),
         ("[jokers]\n[cards]\n[Cards]", '"jokers" is not a part of a rules file'),
         ("jokers = 2\nversion = 2", "version: these rules are in format 2"),
-        ("[cards]\nQ = \u201cme\u201d\n", "line 2 (Q = \u201cme\u201d): it has curly quotes"),
+        ("[cards]\nQ = \u00abme\u00bb\n", "line 2 (Q = \u00abme\u00bb): it has curly quotes"),
         ("[cards]\r\n\r\nK = King's Cup\r\n", "line 3 (K = King's Cup): put words in quotes"),
         ("[cards]\nQ = [floor, me]", "put words in quotes"),
         ("[options]\nsplit_cup = True # yes", "line 2 (split_cup = True # yes): write true or false, in small letters"),
@@ -172,7 +172,10 @@ def test_any_rule_goes_on_any_card_under_its_name_in_words():
         pytest.param("".join(f"k{n}{'.a' * 200}=1\n" for n in range(99)), "10,000 full stops", id="many deep keys"),
         pytest.param("version = 0x" + "f" * 3600, "not a rules file", id="long version"),
         pytest.param("[cards]\nQ = 0o" + "7" * 5000, "not a rules file", id="long rule"),
-        ('{\\rtf1\\ansi\\deff0 {\\fonttbl}\n\\f0 extends = "classic"\\par\n}', "save it as plain text"),
+        (
+            "{\\rtf1\\ansi\\deff0 {\\fonttbl}\n\\f0 extends = classic\\par\n}",
+            "line 1 (extends = classic): put words in quotes",
+        ),
     ],
 )
 def test_a_mistake_is_explained(load, content, message):

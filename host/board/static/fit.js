@@ -10,6 +10,15 @@ const boxes = () => document.querySelectorAll("[data-fit]");
 const tooTall = (box) => box.scrollHeight > box.clientHeight + 1;
 const tooFull = (box) => tooTall(box) || box.scrollWidth > box.clientWidth + 1;
 
+// Boxes share their room, so all that are too full give way together.
+function shrink() {
+  const scaleOf = (box) => Number(box.style.getPropertyValue("--fit"));
+  const canGiveWay = (box) => scaleOf(box) - STEP > SMALLEST && tooFull(box);
+  for (let full; (full = [...boxes()].filter(canGiveWay)).length > 0; ) {
+    for (const box of full) box.style.setProperty("--fit", scaleOf(box) - STEP);
+  }
+}
+
 export function fit() {
   const places = new Map([...boxes()].map((box) => [box, box.scrollTop]));
   document.body.classList.add("fitting"); // no word breaks meanwhile, so one that is too wide shows as too wide
@@ -17,11 +26,9 @@ export function fit() {
     box.style.setProperty("--fit", 1);
     box.classList.remove("tight");
   }
-  // Boxes share their room, so all that are too full give way together.
-  for (let scale = 1 - STEP; scale > SMALLEST; scale -= STEP) {
-    for (const box of [...boxes()].filter(tooFull)) box.style.setProperty("--fit", scale);
-  }
+  shrink();
   document.body.classList.remove("fitting");
+  shrink(); // names that may now wrap take room from the boxes above them
   for (const box of [...boxes()].filter(tooTall)) box.classList.add("tight");
   for (const [box, place] of places) box.scrollTop = place;
 }

@@ -4,7 +4,7 @@ import { $, h, put, update } from "./dom.js";
 import { fit } from "./fit.js";
 
 const BARS = 7; // as many as the host's meter has steps
-const LABELS = { listening: "Hearing you", talking: "Speaking", deaf: "Can't hear" };
+const LABELS = { listening: "Hearing you", talking: "Speaking", unsure: "Say again?", deaf: "Can't hear" };
 const bars = Array.from({ length: BARS }, (_, n) => h("i", { "--n": n }));
 const label = h("span");
 put($("hearing"), h("span", { class: "bars", "aria-hidden": "true" }, bars), label);

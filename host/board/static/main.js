@@ -29,6 +29,7 @@ put(
 follow((picture) => {
   Object.assign(document.body.dataset, { mode: mode(picture), at: picture.at });
   document.body.classList.toggle("asking", Boolean(picture.state.question));
+  document.body.classList.toggle("climax", Boolean(picture.page.cup) && !picture.state.round);
   for (const show of PARTS) show(picture);
   const words = JSON.stringify([picture.at, picture.heard, picture.page.speaker, picture.said]); // not the clock
   if (words !== fitted) fit();

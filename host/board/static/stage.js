@@ -31,11 +31,12 @@ export function callFor({ state, page }) {
 export const callLine = ([who, what]) => [who && h("b", {}, who), " ", h("span", {}, what)];
 
 // The picture, the line above, the title and the explanation.
-function headline({ state, page: { card } }) {
+function headline({ state, page: { card, cup } }) {
   if (state.round) {
     const { kind, topic } = state.round;
     return [kind, kind === "rhyme" ? "Rhyme with" : "The category is", topic, ""];
   }
+  if (cup) return ["kings-cup", state.over ? "That's the game" : `${card.drawer}'s ${card.name}`, cup, ""];
   if (state.over) return ["kings-cup", "Kings Cup", "That's the game", ""];
   if (!card) return ["social", "Welcome to", "Kings Cup", "Any drink will do, and any sip may be skipped."];
   const all = (part, between) => card.rules.map((each) => each[part]).join(between);

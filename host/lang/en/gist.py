@@ -1,4 +1,4 @@
-"""What a sentence is getting at, at one moment of the game. See models/plain.md.
+"""What a sentence is getting at, at one moment of the game. See models/README.md.
 
 A sentence comes as normalised words, with PLAYER for a player's name and SAID for words that the round has had.
 """

@@ -1,4 +1,4 @@
-"""What words mean, as numbers: all-MiniLM-L6-v2, frozen. See models/plain.md."""
+"""What words mean, as numbers: all-MiniLM-L6-v2, frozen. See models/README.md."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
