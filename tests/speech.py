@@ -11,7 +11,7 @@ import soundfile
 import soxr
 
 RATE = 16000
-# The recordings that docs/benchmarks.md describes. Tests that need them skip without them.
+# The recordings that docs/measurements.md describes. Tests that need them skip without them.
 RECORDINGS = Path(os.environ.get("KINGS_CUP_SPEECH", Path(__file__).resolve().parents[2] / "shared/speech"))
 SOUNDCARD = Path(__file__).resolve().with_name("soundcard")
 VOICES = ("slt", "rms", "awb")

@@ -1,1 +1,1 @@
-"""The recipe for the reader of plain words. See models/plain.md."""
+"""The recipe for the reader of plain words. See models/README.md."""

@@ -1,1 +1,1 @@
-"""Trains the phone head that ships as host/ear/data/head.onnx. See models/head.md."""
+"""Trains the phone head that ships as host/ear/data/head.onnx. See models/README.md."""

@@ -27,7 +27,7 @@ def main() -> None:
     options = parser.parse_args()
     speech, work = options.speech, options.work
     if not (speech / "index.csv").is_file():
-        parser.error(f"{speech} has no index.csv. Name the folder of recordings that models/head.md describes.")
+        parser.error(f"{speech} has no index.csv. Name the folder of recordings that models/README.md describes.")
     steps: dict[str, Callable[[Path], object]] = {
         "noise.json": lambda path: bank.save(recordings.noises(speech), path),
         "residue.json": lambda path: bank.save(residue.left_by_the_canceller(), path),

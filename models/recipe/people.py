@@ -1,4 +1,4 @@
-"""A folder of recorded people, with many clips to a file. models/finder.md gives its format."""
+"""A folder of recorded people, with many clips to a file. models/README.md gives its format."""
 
 import csv
 import zlib

@@ -1,1 +1,1 @@
-"""How host/ear/data/speaker.onnx is made. See ../speaker.md."""
+"""How host/ear/data/speaker.onnx is made. See models/README.md."""

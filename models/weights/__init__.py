@@ -1,1 +1,1 @@
-"""The recipe for the weights of understanding. See models/weights.md."""
+"""The recipe for the weights of understanding. See models/README.md."""

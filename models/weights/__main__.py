@@ -1,4 +1,4 @@
-"""Fits host/understand/weights.toml: `python -m models.weights SPEECH`. See models/weights.md."""
+"""Fits host/understand/weights.toml: `python -m models.weights SPEECH`. See models/README.md."""
 
 import argparse
 import pickle
@@ -18,7 +18,7 @@ from models.weights.sounds import WORK, Corpus
 TABLES = 140  # of recorded people
 LINES_TO_A_TABLE = 10
 FOLDS = 5
-HEADER = "# In nats. Written by `python -m models.weights`, and never by hand: see models/weights.md.\n"
+HEADER = "# In nats. Written by `python -m models.weights`, and never by hand: see models/README.md.\n"
 corpus_in = cache(Corpus)
 
 

@@ -35,7 +35,7 @@ class Clip(NamedTuple):
 
 
 class Corpus:
-    """A folder of recordings. models/weights.md describes it."""
+    """A folder of recordings. models/README.md describes it."""
 
     def __init__(self, folder: Path) -> None:
         self.kinds: dict[str, list[Clip]] = defaultdict(list)

@@ -1,7 +1,7 @@
 """Measures the echo canceller under talk that never stops, with no sound card: `python -m tests.benchmarks.echo`.
 
-The talk is the recorded conversation that docs/benchmarks.md describes. A synthetic player says "draw" over each of the
-host's replies but the first two, and a game listens. The same game with no echo shows what the ear itself misses.
+The talk is the recorded conversation that docs/measurements.md describes. A synthetic player says "draw" over each of
+the host's replies but the first two, and a game listens. The same game with no echo shows what the ear itself misses.
 """
 
 import tempfile

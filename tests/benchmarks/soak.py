@@ -1,7 +1,7 @@
 """Hours of party through the live path, faster than real time, and then sound that no table should make.
 
 Run it as `uv run python -m tests.benchmarks.soak [HOURS] [MINUTES]`, where 0 leaves out that part. It needs
-docs/benchmarks.md, and flite.
+docs/measurements.md, and flite.
 """
 
 import os

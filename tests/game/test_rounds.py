@@ -197,7 +197,7 @@ def test_exit_confirms_quit(rhyme):
     ["that's not a country", "Paris isn't a country", "that's not a word", "Paris is not one", "does Paris count"],
 )
 def test_denying_an_answer_challenges_it(categories, line):
-    categories("countries").play(f"Paris\n{line} -> Does paris count?\nno -> Ben drinks.\n{line} -> (ignored)")
+    categories("countries").play(f"Paris\n{line} -> Does Paris count?\nno -> Ben drinks.\n{line} -> (ignored)")
 
 
 def test_an_answer_put_as_a_question(rhyme, categories):

@@ -1,4 +1,4 @@
-"""Writes the books' table into docs/house-rules.md: uv run python -m tests.rulesfile.card_table"""
+"""Writes the books' table into docs/players/house-rules.md: uv run python -m tests.rulesfile.card_table"""
 
 import re
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from host.game.book import BOOKS, Options, shipped
 from host.game.cards import RANKS
 
-PAGE = Path(__file__).parents[2] / "docs" / "house-rules.md"
+PAGE = Path(__file__).parents[2] / "docs" / "players" / "house-rules.md"
 
 
 def card(book, rank):

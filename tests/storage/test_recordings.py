@@ -122,7 +122,7 @@ def test_a_recordings_name_is_not_a_path_and_a_damaged_one_is_not_played(jack, t
 
 
 def test_through_a_noisy_game_the_home_holds_what_the_docs_list_and_no_stray_talk(tmp_path):
-    page = (Path(__file__).parents[2] / "docs/saved-games.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/players/privacy.md").read_text()
     rows = re.findall(r"^\| `(\S+)` \|", page.partition("## The home")[2].partition("\n## ")[0], re.MULTILINE)
     listed = [re.sub(r"\d+", "*", row) for row in rows]
     home = tmp_path / "home"

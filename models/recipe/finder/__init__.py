@@ -1,1 +1,1 @@
-"""How the finder is trained. models/finder.md describes it."""
+"""How the finder is trained. models/README.md describes it."""

@@ -1,1 +1,1 @@
-"""Recorded people play against the host in simulated rooms. See docs/benchmarks.md."""
+"""Recorded people play against the host in simulated rooms. See docs/measurements.md."""

@@ -1,1 +1,1 @@
-"""Real answers are not lone words: `uv run python -m tests.benchmarks.scenes`. See docs/hearing.md."""
+"""Real answers are not lone words: `uv run python -m tests.benchmarks.scenes`. See docs/measurements.md."""

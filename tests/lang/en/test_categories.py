@@ -67,7 +67,7 @@ def test_no_member_repeats_another_or_is_taken_for_talk(title):
 
 
 def test_the_manual_lists_every_category():
-    manual = " ".join((Path(__file__).parents[3] / "docs/categories.md").read_text(encoding="utf-8").split())
+    manual = " ".join((Path(__file__).parents[3] / "docs/players/house-rules.md").read_text(encoding="utf-8").split())
     assert ", ".join(sorted(KNOWN.titles, key=str.casefold)) in manual
 
 
