@@ -1,4 +1,4 @@
-"""Every number that tunes hearing, with its unit and what it trades.
+"""The numbers that tune hearing, with their units and what they trade. Those in frames are beside their code, in ear/.
 
 A chance is from 0 to 1. A fit is a likelihood, where 1 is the best that any words could have. A weight multiplies a
 fit. A benchmark can override any of them: see tests/benchmarks/tuned.py.

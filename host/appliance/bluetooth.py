@@ -34,8 +34,8 @@ class Bluetooth:
             with suppress(OSError):  # it is off, or out of reach
                 self._bluez.call(path, f"{DEVICE}.Connect")
 
-    def pair(self) -> str | None:
-        """With the nearest speaker that is in pairing mode, in place of any other. Gives its name."""
+    def pair(self, keeping: bool = False) -> str | None:
+        """With the nearest speaker that is in pairing mode, in place of any other unless `keeping`. Gives its name."""
         adapter = next(iter(self._all(ADAPTER)), None)
         if adapter is None:
             raise OSError("There is no Bluetooth adapter.")
@@ -54,7 +54,8 @@ class Bluetooth:
         finally:
             self._bluez.switch(adapter, f"{ADAPTER}.Pairable", False)
         self._bluez.switch(path, f"{DEVICE}.Trusted", True)  # so that it may connect by itself
-        self.forget(but=path)
+        if not keeping:
+            self.forget(but=path)
         self._bluez.call(path, f"{DEVICE}.Connect")
         return str(device["Alias"])
 

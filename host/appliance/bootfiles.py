@@ -104,7 +104,7 @@ def _pin(value: str) -> int | None:
 
 KEYS: dict[str, Callable[[str], object]] = {
     "version": _version,
-    "players": lambda value: ",".join(name.strip(_WRAPPING) for name in value.split(",")),
+    "players": lambda value: ",".join(name.strip(_WRAPPING) for name in re.split(r"[,;&]|\band\b", value)),
     "real cards": _yes_or_no,
     "draw word": str,
     "banter": _banter,

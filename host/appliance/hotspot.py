@@ -68,6 +68,7 @@ def _settings(password: str) -> dict[str, dict[str, tuple[str, object]]]:
             "proto": ("as", ["rsn"]),
             "pairwise": ("as", ["ccmp"]),
             "group": ("as", ["ccmp"]),
+            "pmf": ("i", 1),  # off: with protected management frames, phones cannot join a Pi's radio
         },
         "ipv4": {"method": ("s", "shared")},
         "ipv6": {"method": ("s", "disabled")},

@@ -7,8 +7,9 @@ from typing import Any
 
 from host.audio.devices import Device, Role, without_card_number
 
-CARDS = Path("/proc/asound")
+CARDS, SOCKETS = Path("/proc/asound"), Path("/sys/class/drm")
 SYSTEM_SETTINGS = "/usr/share/alsa/alsa.conf"
+OWN_SETTINGS = Path("/etc/asound.conf"), Path("~/.asoundrc")
 COUNTS: dict[Role, str] = {"microphone": "max_input_channels", "speaker": "max_output_channels"}
 BLUETOOTH, HDMI = "Bluetooth", "HDMI"
 PI_HDMI = "vc4hdmi"  # such a card takes only IEC958 frames, which ALSA's `hdmi:` device makes
@@ -34,6 +35,11 @@ def usb_speakers() -> set[int]:
     return {_number(card) for card in cards if any(card.glob("pcm*p")) and not any(card.glob("pcm*c"))}
 
 
+def screens() -> set[str]:
+    """The HDMI sockets that have a screen on them."""
+    return {file.parent.name for file in SOCKETS.glob("*-HDMI-*/status") if file.read_text().strip() == "connected"}
+
+
 def devices(cards: list[dict[str, Any]], microphone: int, speaker: int) -> list[Device]:
     """From PortAudio's list, and its two defaults. It lists only what opens, so no socket that has nothing in it."""
     raw_hdmi, usb = _pi_hdmi(), usb_speakers()
@@ -41,12 +47,14 @@ def devices(cards: list[dict[str, Any]], microphone: int, speaker: int) -> list[
     both_ways = [card for card in cards if all(card[count] for count in COUNTS.values())]
     speakers = {card["index"]: card["name"] for card in cards if card[COUNTS["speaker"]]}
     # Unless ALSA's default can do both, nobody has set it up: on a Pi it is the jack or HDMI, plugged in or not.
-    set_up = any(card["name"] == "default" for card in both_ways)
+    # It can also do both by chance, when a USB microphone with a socket of its own comes up as the first card.
+    by_chance = (CARDS / "card0/usbid").exists() and not any(file.expanduser().exists() for file in OWN_SETTINGS)
+    set_up = any(card["name"] == "default" for card in both_ways) and not by_chance
     speakerphones = [] if set_up else [card["index"] for card in both_ways]
     chosen = [index for index, name in speakers.items() if name == BLUETOOTH]
     chosen += [index for index, name in speakers.items() if _card_number(name) in usb and not set_up]
-    screens = [index for index, name in speakers.items() if name.startswith(f"{HDMI}-") and not set_up]
-    likeliest = [*chosen, *{microphone} & {*speakerphones}, *screens, speaker]
+    on_hdmi = [index for index, name in speakers.items() if name.startswith(f"{HDMI}-") and not set_up]
+    likeliest = [*chosen, *{microphone} & {*speakerphones}, *on_hdmi, speaker]
     defaults = {"microphone": microphone, "speaker": likeliest[0]}
     return [
         Device(

@@ -15,6 +15,7 @@ import click
 from host.appliance import button, hotspot, power
 from host.appliance.light import Light, Sign
 from host.audio.devices import Role
+from host.lang.en.grammar import counted
 from host.narrate.lines import Speech
 from host.session.board import Board
 from host.session.boot import Boot
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
 
 NAMED_DEVICE_S = 10  # that it waits for one, before it makes do with another
 STALE_PRESS_S = 3
-MOST_FAULTS = 2  # that are read out. A file that is not what its name says has one on every line
 GOODBYE_S, BOARD_S, POLL_S = 15, 60, 0.1  # the longest waits for the voice to finish and for the board to start
 PASSWORD_DIGITS = 8  # the fewest that WPA2 allows, since it is read aloud. The board has its code besides
 
@@ -72,7 +72,11 @@ class Appliance:
             missing: Role = "microphone" if "speaker" in card.devices else "speaker"
             if name := card.names[missing]:
                 card.use(missing, None)
-                self._say("another-device", role=missing, text=name)
+                self._live.once_back.append(partial(self._tell_of_stand_in, missing, name))
+
+    def _tell_of_stand_in(self, role: Role, name: str) -> None:
+        if name.casefold() not in self._card.devices.get(role, "").casefold():  # or it only came late
+            self._say("another-device", role=role, text=name)
 
     def _sign(self) -> Sign:
         conversation, status = self._session.conversation, self._live.meter.status
@@ -88,11 +92,14 @@ class Appliance:
 
     def _tell_of_faults(self) -> None:
         """After the greeting, so the question that ends it is put again."""
-        conversation, faults = self._session.conversation, self._boot.faults
-        if faults:
-            click.echo(f"{len(faults)} fault(s) in the files on the boot partition.", err=True)
-            said = (conversation.lines.say(f"fault-in-{file}", text=text) for file, text in faults[:MOST_FAULTS])
-            self._session.reply(conversation.tell([part for speech in said for part in speech], then_call=True))
+        conversation, speech = self._session.conversation, []
+        for file in dict.fromkeys(file for file, _ in self._boot.faults):
+            first, *more = (text for where, text in self._boot.faults if where == file)
+            click.echo(f"Faults in the {file}: {1 + len(more)}.", err=True)
+            speech += conversation.lines.say(f"fault-in-{file}", text=first)
+            speech += conversation.lines.say("more-faults", text=counted(len(more), "other line")) if more else []
+        if speech:
+            self._session.reply(conversation.tell(speech, then_call=True))
 
     def _begin(self, line: str, work: Callable[[], None]) -> Speech:
         self._live.inbox.put(work)  # once the line is on its way
@@ -145,14 +152,21 @@ class Appliance:
             click.echo(f"Cannot switch off: {error}", err=True)
             self._tell("cannot-switch-off")
 
+    def _provide_a_network(self, password: str) -> bool:
+        try:
+            self._hotspot = self._hotspot or hotspot.Hotspot()
+            return self._hotspot.provide(password)
+        except OSError as error:  # something other than NetworkManager may have given it an address
+            click.echo(f"No hotspot: {error}", err=True)
+            return False
+
     def _bring_up(self, password: str) -> None:
         from host.board.address import network_ip
 
         if not self._showing.acquire(blocking=False):
             return
         try:
-            self._hotspot = self._hotspot or hotspot.Hotspot()
-            own_network, board = self._hotspot.provide(password), self._board
+            own_network, board = self._provide_a_network(password), self._board
             assert board
             _wait_until(lambda: board.address, BOARD_S)
             if not (board.address and (ip := network_ip())):

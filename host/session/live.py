@@ -94,6 +94,8 @@ class Live:
             time.sleep(POLL_S)
             self._turn()
             alone_s = alone_s + POLL_S if "speaker" in card.devices else 0
+            if alone_s == POLL_S and card.problem:
+                mouth.chime()
             if alone_s > MICROPHONE_LATE_S and not told:
                 told = True
                 mouth(Exchange("", self.session.conversation.lines.say("no-microphone")))

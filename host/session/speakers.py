@@ -25,8 +25,9 @@ class Speakers:
         """`tell` is given the name of a line, and its facts."""
         self._card, self._tell, self._named = card, tell, card.names["speaker"]
         self._errands: queue.Queue[Callable[[Bluetooth], None]] = queue.Queue(maxsize=1)
-        self._at_hand = False, alsa.usb_speakers()
-        self._heard, self._called = time.monotonic(), -float(CALL_BACK_S)
+        self._at_hand = False, _plugged_in()
+        self._silent_since: float | None = time.monotonic()  # until any speaker has worked
+        self._called = -float(CALL_BACK_S)
 
     def pair(self) -> None:
         with suppress(queue.Full):
@@ -54,12 +55,12 @@ class Speakers:
         now, playing = time.monotonic(), bluetooth.playing()
         self._follow(playing)
         if "speaker" in self._card.devices:
-            self._heard = now
+            self._silent_since = None
         if not playing and now - self._called > CALL_BACK_S:
             bluetooth.call_back()
             self._called = time.monotonic()
-        elif not playing and now - self._heard > NO_SPEAKER_S:
-            bluetooth.pair()
+        elif not playing and self._silent_since is not None and now - self._silent_since > NO_SPEAKER_S:
+            bluetooth.pair(keeping=True)  # the table's own may only be switched off
 
     def _pair(self, bluetooth: Bluetooth) -> None:
         if (name := bluetooth.pair()) is None:
@@ -78,10 +79,14 @@ class Speakers:
 
     def _follow(self, on_bluetooth: bool) -> None:
         """A paired speaker goes before one that the settings name. The card itself notices one that has gone."""
-        (was_on, had), self._at_hand = self._at_hand, (on_bluetooth, usb := alsa.usb_speakers())
+        (was_on, had), self._at_hand = self._at_hand, (on_bluetooth, wired := _plugged_in())
         if on_bluetooth and not was_on:
             self._card.use("speaker", None)
         elif was_on and not on_bluetooth and self._named:
             self._card.use("speaker", self._named)
-        elif usb - had and not on_bluetooth and not self._card.names["speaker"]:
+        elif wired - had and not on_bluetooth and not self._card.names["speaker"]:
             self._card.use("speaker", None)
+
+
+def _plugged_in() -> set[int | str]:
+    return {*alsa.usb_speakers(), *alsa.screens()}

@@ -42,8 +42,9 @@ def entered(text: str, now: Situation) -> Readings:
         return taken(moves.Open(bare(text)))
     if owed is Phase.CATEGORY:
         return taken(_category(text) or moves.Open(text.lower()))
-    if not said:  # signs alone, which only the table can judge
-        return taken(moves.Answer(text))
+    if not said:  # signs alone, which only the table can judge, unless they are the very same
+        first = next((each.player for each in task.answers if each.text == text), "")
+        return taken(moves.Answer(text, foul="repeat" if first else None, first=first))
     referee = Referee(now)
     return referee.judge(bare(text) if task.rhyming or referee.knows(bare(text)) else said)
 

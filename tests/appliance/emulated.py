@@ -53,16 +53,17 @@ def first_boot():
     with Machine(WORK, paced=False) as pi:
         await_installation(pi)
         assert "setting up" in said(pi)
-        assert pi.eventually("pgrep -u kings-cup -f appliance || grep -q appliance /proc/[0-9]*/cmdline", 120)
+        assert pi.eventually("journalctl -u kings-cup | grep -q Listening", 300)
         assert pi.shell("ls /sys/class/net") == "lo"
         pi.shell("sync")
 
 
 def game_and_power_cut():
     with Machine(WORK, paced=True) as pi:
-        assert pi.eventually("journalctl -b -u 'kings-cup-chime@*' | grep -q Finished", 120)
+        assert pi.eventually("journalctl -b -u kings-cup | grep -q 'No microphone'", 60)
+        pi.shell("sleep 2")
         assert np.abs(pi.new_sound()).max() > 0.02, "no chime"
-        print(pi.shell("journalctl -b -o short-monotonic -u 'kings-cup-chime@*'"))
+        print(pi.shell("journalctl -b -o short-monotonic -u 'kings-cup*'; systemctl --failed"), flush=True)
         await_speech(pi, "microphone")
         plug_in_microphone(pi)
         await_speech(pi, "settings file")
@@ -108,6 +109,9 @@ def upgrade():
         assert pi.shell("systemctl is-enabled kings-cup") == "enabled"
         pi.shell("systemctl stop kings-cup")
         assert pi.shell(kept) == before
+        pi.new_sound()
+        pi.shell("systemctl start kings-cup-chime@0")  # which udev starts, when a card comes before the host
+        assert np.abs(pi.new_sound()).max() > 0.02, "no chime"
         as_host = "runuser -u kings-cup -- kings-cup"
         print(reply := pi.shell(f"printf 'status\\ndraw\\n' | {as_host} play --typed --resume 2>&1"))
         assert "49 cards left" in reply

@@ -18,7 +18,7 @@ FILES = {
     "etc/fstab": "/dev/vda / ext4 defaults,noatime 0 0\nLABEL=bootfs /boot/firmware vfat defaults 0 0\n",
     "etc/cloud/cloud.cfg.d/99-boot-partition.cfg": (
         "datasource_list: [NoCloud, None]\ndatasource: {NoCloud: {seedfrom: 'file:///boot/firmware/'}}\n"
-        "ssh_genkeytypes: []\n"
+        "ssh_genkeytypes: []\nresize_rootfs: false\n"
     ),
     "etc/initramfs-tools/conf.d/small": "MODULES=list\nCOMPRESS=gzip\nCOMPRESSLEVEL=1\nRESUME=none\n",
     "usr/share/initramfs-tools/modules.d/disk": "virtio_pci\nvirtio_blk\next4\ncrc32c\n",

@@ -6,7 +6,7 @@ from host.home import Home
 from host.session.boot import Boot
 from host.session.options import Options
 
-SETTINGS = "version = 1\nplayers = Zoë, Ben, Cy\nreal cards = yes\nspeaker = jack\nlight = off\nbutton = 23\n"
+SETTINGS = "version = 1\nplayers = Zoë, Ben and Cy\nreal cards = yes\nspeaker = jack\nlight = off\nbutton = 23\n"
 RULES = '[cards]\nQ = { title = "Café", say = "Order a round" }\n'
 
 

@@ -16,7 +16,7 @@ from tests.session.live.table import until
 # A service prints nothing of the game, so this one is made to. "@pin low" holds the button down, and the light's signs
 # are printed. It reads no real keyboard, and its board is on loopback.
 RIGGED = """
-import pathlib, gpiozero, host.cli
+import os, pathlib, gpiozero, host.cli
 from host.appliance import bluetooth, button, light
 from host.board import address, server
 from host.session import live
@@ -29,19 +29,19 @@ def type_or_press(self, line):
 live.Live._type = type_or_press
 light.Light.show = lambda self, sign: (sign == self._sign or print("light:", sign, flush=True), show(self, sign))
 button.DEVICES, bluetooth.ROUND_S = pathlib.Path("/nonexistent"), 0.1
-address.network_ip = server.network_ip = lambda: "127.0.0.1"
+address.network_ip = server.network_ip = lambda: os.environ["ADDRESS"] or None
 host.cli.main()
 """
 
 
 @pytest.fixture
 def switch_on(start, mocked, tmp_path):
-    def switch_on(settings="", deck="3H"):
+    def switch_on(settings="", deck="3H", address="127.0.0.1"):
         Path(tmp_path, "settings.txt").write_text(f"players = Ann, Ben, Cy\nvoice = en-us\n{settings}")
         Home(tmp_path / "home").remember(pace=3)
         env = {"GPIOZERO_PIN_FACTORY": "mock", "DBUS_SYSTEM_BUS_ADDRESS": os.environ["DBUS_SYSTEM_BUS_ADDRESS"]}
         flags = "--appliance", tmp_path, "--deck", deck, "--board-port", "0"
-        host = start(*flags, command=(sys.executable, "-c", RIGGED, "play"), env=env)
+        host = start(*flags, command=(sys.executable, "-c", RIGGED, "play"), env=env | {"ADDRESS": address})
         host.wait_for("say draw")
         return host
 
@@ -49,8 +49,8 @@ def switch_on(start, mocked, tmp_path):
 
 
 def test_the_button_and_the_light_and_switching_off(switch_on, card, logind):
-    host = switch_on("bantr = off", deck="9H")
-    host.wait_for("something in the settings file. Line 3")
+    host = switch_on("bantr = off\nlight\nboard = ?", deck="9H")
+    host.wait_for("Line 3: there is no such setting. Did you mean banter? I've passed over 2 other lines too.")
     host.wait_for("light: speaking")
     host.wait_for("light: listening")
     host.type("@pin low", "@pin high")
@@ -95,7 +95,7 @@ def test_a_speaker_is_paired_and_the_board_is_shown_by_voice(switch_on, bluez, n
 
 
 def test_what_is_missing_is_told_and_play_goes_on(switch_on):
-    host = switch_on("speaker = Boombox")
+    host = switch_on("speaker = Boombox", address="")
     host.wait_for("I can't find the speaker called Boombox")
     for words, reply in ("show the board", "can't start a network"), ("pair a speaker", "Bluetooth didn't work"):
         host.type(words)

@@ -20,6 +20,8 @@ KNOWN = {
     "microphone": ("USB PnP Sound Device: Audio (hw:3,0)", 1, 0, "card3 Device usbid pcm0c"),
     "yeti": ("Yeti Stereo Microphone: USB Audio (hw:3,0)", 2, 2, "card3 Microphone usbid pcm0c pcm0p"),
     "usb": ("UACDemoV1.0: USB Audio (hw:4,0)", 0, 2, "card4 UACDemoV10 usbid pcm0p"),
+    "first": ("Yeti Stereo Microphone: USB Audio (hw:0,0)", 2, 2, "card0 Microphone usbid pcm0c pcm0p"),
+    "default": ("default", 128, 128, ""),
     "bluetooth": ("Bluetooth", 0, 2, ""),
 }
 
@@ -59,6 +61,11 @@ def test_the_speaker_that_the_table_brought_is_taken(pi, plugged, speaker):
     assert choose(devices, "speaker", None).address == KNOWN[speaker][0]
     assert "(hw:3,0)" in choose(devices, "microphone", None).address
     assert KNOWN["raw"][0] not in [each.address for each in devices]
+
+
+def test_a_microphone_that_comes_up_as_the_first_card_does_not_take_over_the_sound(pi, monkeypatch):
+    monkeypatch.setattr(alsa, "OWN_SETTINGS", ())
+    assert choose(pi("first usb default"), "speaker", None).address == KNOWN["usb"][0]
 
 
 def test_alsa_accepts_the_speakers_that_are_declared(pi, monkeypatch):

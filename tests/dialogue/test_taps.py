@@ -69,3 +69,11 @@ def test_a_question_whose_yes_is_refused_is_not_put_for_ever(table):
     game = table(players=None).play("no\nAnn")
     game.tap(moves.Ask(moves.Question.SAID, "done", moves.Start()))
     game.play("yes -> We need at least three players").shows(question=None, players=["Ann"])
+
+
+def test_the_same_signs_twice_are_a_repeat(table):
+    game = table("10H").play("draw\nemoji")
+    assert (
+        "Ben already said \N{SLICE OF PIZZA}"
+        in [game.tap(moves.Answer(each)) for each in "\U0001f355\U0001f37a\U0001f355"][-1]
+    )
