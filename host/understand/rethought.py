@@ -5,13 +5,14 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from host.game import moves
+from host.game.state import ROUND, Phase
 from host.lang.en.answers import is_aside
 from host.lang.en.grammar import possessive
-from host.lang.en.second_thoughts import WITHDRAWN, another_name, fresh_start
+from host.lang.en.second_thoughts import WITHDRAWN, another_name, broke_off, fresh_start, turned_to
 from host.lang.en.text import normalise
 from host.understand.belief import weigh
 from host.understand.plain.sentence import Sentence, sentence_in
-from host.understand.reading import Intent, Reading, Readings, taken
+from host.understand.reading import Intent, Reading, Readings, each_with, taken
 from host.understand.situation import Situation
 from host.understand.transcript import in_words
 
@@ -27,6 +28,13 @@ def readings(text: str, now: Situation, read: Callable[[str, Situation], Reading
             return read(_with(name, before), now)
         if not before.parts and isinstance(now.last, ABOUT_A_SEAT) and name != now.last.player:
             return taken(Intent("correct", (in_words(replace(now.last, player=name), ""),)))
+    if len(sentence.players) > 1 and (place := turned_to(sentence.words)) and not turned:
+        first = next(n for n, part in enumerate(sentence.parts) if part.player)
+        opening = next(span for span in (*sentence.clause_spans(), slice(0, place)) if span.stop > first)
+        if len((before := Sentence(text, sentence.parts[: opening.stop])).players) == 1 and opening.stop <= place:
+            return each_with(read(_with(sentence.parts[place].player, before), now), doubt="they may have turned")
+    if broke_off(sentence.words) and now.owed not in (*ROUND, Phase.RULE, Phase.NAME):
+        return [Reading(None)]
     abandoned, instead = fresh_start(text)
     if not normalise(instead) or is_aside(abandoned) or now.state.question:
         return []

@@ -60,7 +60,7 @@ def _rethought(text: str, now: Situation) -> Readings:
 
 
 def _in_play(text: str, now: Situation) -> Readings:
-    if known := evident(text, now) or _ends_with_a_draw(text, now):
+    if known := evident(text, now) or _ends_with_a_draw(text, now) or _disowns(text, now):
         return known
     if now.phrasebook.read(text, ("dispute" if now.state.ruling else "denial",)):  # nothing to dispute
         return [Reading(None)]
@@ -81,6 +81,12 @@ def _ends_with_a_draw(text: str, now: Situation) -> Readings:
     """Whatever was said first, the word by itself asks for a card: "fine, it's only lemonade. Draw"."""
     last = normalise(phrasing.EARLIER_CLAUSES.sub("", text)) if now.owed is Phase.DRAW else ""
     return command("draw", now) if last == normalise(now.phrasebook.draw_word) and not text.endswith("?") else []
+
+
+def _disowns(text: str, now: Situation) -> Readings:
+    """Whatever it is wrapped in, "I wasn't last" straight after a report disputes it."""
+    accused = isinstance(now.last, moves.Report) and now.state.ruling and not now.state.task
+    return command("no-answer", now) if accused and phrasing.DISOWNING.search(normalise(text)) else []
 
 
 def _is_an_empty_correction(act: Act, now: Situation) -> bool:

@@ -60,6 +60,10 @@ ENQUIRY = re.compile(r"(?:(?:so|wait|hey|um|hang on) )*(?:did|didn't|does|has|ha
 PUT_TO_OTHERS = re.compile(r"(?:do|does|have|has) (?:we|you|any\w+) ")
 REFERS_BACK = re.compile(r"(?:that|this|it|so)(?: |$)")
 NEGATED = re.compile(r"(?:\w+n't|(?:did|was|has|is)nt|never|(?:\w+ )?not)\b")  # of what follows a name
+DISOWNING = re.compile(
+    r"\b(?:not me|i (?:\w+ )?(?:was not|wasn't|did not|didn't|never(?: was| did)?)(?: even| the)*"
+    r"(?: (?:last|slow\w*|answer\w*|break|broke|do|say|said)\b.*)?)$"
+)  # what one has just been given a drink for
 NEGATOR = re.compile(r"\b(?:\w+n't|(?:do|does|did|was|has|is|are)nt|not|never|nobody|no need)\b")
 ANEW = re.compile(r"\b(?:again|twice|another|second time|once more|one more|that's two)\b")
 # Of a choice between players, and of what ends the wavering.

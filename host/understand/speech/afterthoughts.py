@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from host.evidence import Heard
 from host.game import moves
-from host.lang.en.second_thoughts import fresh_start, turned_to
+from host.lang.en.second_thoughts import broke_off, fresh_start, turned_to
 from host.lang.en.text import normalise
 from host.lang.en.transcripts import as_said
 from host.understand.plain.sentence import sentence_in
@@ -32,6 +32,8 @@ def _correction(text: str, now: Situation) -> Act:
     last, sentence = now.last, sentence_in(text, now)
     if isinstance(last, moves.Answer):
         return Intent("correct", (instead,)) if normalise(instead := fresh_start(text)[1]) else None
+    if broke_off(sentence.words):
+        return Intent("no")
     place = turned_to(sentence.words)
     if place is None or (name := sentence.parts[place].player) in _named_in(last):
         return None

@@ -105,3 +105,20 @@ def test_a_family_has_its_own_names(table, name):
 )
 def test_a_newcomer_to_the_game_is_answered(table, deck, before, line, reply):
     table(deck).play(f"{before}\n{line} -> {reply}")
+
+
+@pytest.mark.parametrize(
+    "words", ["excuse me, I was not the last one", "hang on, I wasn't last at all", "no no no, not me"]
+)
+def test_a_denial_straight_after_a_report_is_a_dispute(table, words):
+    table("4H").play(f"draw\nBen was last\n{words} -> Ben disputes it")
+
+
+@pytest.mark.parametrize("words", ["I didn't see that coming", "I'm not even mad", "fine, I wasn't looking"])
+def test_another_denial_is_not(table, words):
+    table("4H").play(f"draw\nBen was last\n{words}").shows(question=None)
+
+
+@pytest.mark.parametrize(("deck", "words"), [("4H", "Last one was Ben. Wait, no."), ("2H", "I pick Ben, no wait, um")])
+def test_a_name_that_is_taken_back_gets_no_drink(table, deck, words):
+    assert table(deck).play(f"draw\n{words}").drinks == {}
