@@ -64,6 +64,7 @@ DISOWNING = re.compile(
     r"\b(?:not me|i (?:\w+ )?(?:was not|wasn't|did not|didn't|never(?: was| did)?)(?: even| the)*"
     r"(?: (?:last|slow\w*|answer\w*|break|broke|do|say|said)\b.*)?)$"
 )  # what one has just been given a drink for
+SECOND_PERSON = re.compile(r"\byou(?:rs?|rself)?\b")
 NEGATOR = re.compile(r"\b(?:\w+n't|(?:do|does|did|was|has|is|are)nt|not|never|nobody|no need)\b")
 ANEW = re.compile(r"\b(?:again|twice|another|second time|once more|one more|that's two)\b")
 # Of a choice between players, and of what ends the wavering.

@@ -1,14 +1,19 @@
 """Reads words that have been acted on together with what their speaker went on to say: "Ben, ... no wait, Cy"."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from host.evidence import Heard
 from host.game import moves
+from host.lang.en.phrasing import SECOND_PERSON
 from host.lang.en.second_thoughts import broke_off, fresh_start, turned_to
 from host.lang.en.text import normalise
 from host.lang.en.transcripts import as_said
+from host.understand.considering import consider
+from host.understand.decide import Way
 from host.understand.plain.sentence import sentence_in
-from host.understand.reading import Act, Intent, Reading, Readings, nats
+from host.understand.reading import Act, Intent, Reading, Readings, Said, nats
 from host.understand.rethought import ABOUT_A_SEAT
 from host.understand.situation import Situation
 from host.understand.speech import drafts
@@ -32,7 +37,7 @@ def _correction(text: str, now: Situation) -> Act:
     last, sentence = now.last, sentence_in(text, now)
     if isinstance(last, moves.Answer):
         return Intent("correct", (instead,)) if normalise(instead := fresh_start(text)[1]) else None
-    if broke_off(sentence.words):
+    if broke_off(sentence.words) or _only_addresses(text, now):
         return Intent("no")
     place = turned_to(sentence.words)
     if place is None or (name := sentence.parts[place].player) in _named_in(last):
@@ -40,6 +45,13 @@ def _correction(text: str, now: Situation) -> Act:
     if isinstance(last, moves.Choose | moves.Report):
         return Intent("correct", (in_words(replace(last, players=(name,)), ""),))
     return Intent("correct", (in_words(replace(last, player=name), ""),)) if isinstance(last, ABOUT_A_SEAT) else None
+
+
+def _only_addresses(text: str, now: Situation) -> bool:
+    """The name began a remark to that player, and heard whole it would have chosen nobody: "Ben, ... your phone"."""
+    if not (isinstance(now.last, moves.Choose) and SECOND_PERSON.search(normalise(text))):
+        return False
+    return consider(Said(text), dataclasses.replace(now, state=now.before, last=None)).chosen.way is Way.LET_GO
 
 
 def _named_in(move: Act) -> tuple[str, ...]:

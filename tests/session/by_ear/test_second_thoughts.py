@@ -28,11 +28,22 @@ def test_another_name_takes_the_place_of_the_first(table, voice, deck, first, re
 
 
 @pytest.mark.parametrize("voice", VOICES)
-@pytest.mark.parametrize("rest", ["sorry Martin", "no way, Sophie had the last one", "because he picked Sophie"])
+@pytest.mark.parametrize(
+    "rest", ["sorry Martin", "no way, Sophie had the last one", "because he picked Sophie", "you deserve it"]
+)
 def test_a_remark_after_a_choice_changes_nothing(table, voice, rest):
     game = table("2H", players="Ann,Martin,Sophie,Ben").play("draw")
     game.hear(with_a_pause("Martin", rest, voice, 0.5))
     assert (game.drinks, game.state["question"]) == ({"Martin": 1}, None)
+
+
+@pytest.mark.parametrize("voice", VOICES)
+@pytest.mark.parametrize(("deck", "rest"), [("2H", "your phone is ringing"), ("8H", "where did you park the car")])
+def test_a_name_that_only_opens_a_remark_is_no_choice(table, voice, deck, rest):
+    game = table(deck, players="Ann,Martin,Sophie,Ben").play("draw")
+    game.hear(with_a_pause("Martin", rest, voice, 0.5))
+    assert game.drinks == {}
+    game.shows(mates=[], expects="player")
 
 
 @pytest.mark.parametrize("voice", VOICES)
