@@ -14,6 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from host.ear.moonshine.engine import MoonshineEngine
+from host.evidence import Leaning
 from host.lang.en.text import normalise
 from tests.appliance.machine import RATE, Machine, copy_to, make_debian, make_fat, run
 
@@ -201,9 +202,8 @@ def transcript(samples):
     """A sentence at a time, since the recogniser loses its place in a long stretch."""
     loud = np.flatnonzero(np.abs(samples) > 0.01)
     sentences = np.split(loud, np.flatnonzero(np.diff(loud) > RATE // 4) + 1) if len(loud) else []
-    text = " ".join(
-        ENGINE.transcribe(samples[max(each[0] - RATE // 10, 0) : each[-1] + RATE // 10]) for each in sentences
-    )
+    clips = (np.pad(samples[max(each[0] - RATE // 10, 0) : each[-1] + RATE // 10], RATE // 4) for each in sentences)
+    text = " ".join(best.text for clip in clips for best in ENGINE.drafts(clip, Leaning())[:1])
     if text.strip():
         print(f"  {text}", flush=True)
     return text
