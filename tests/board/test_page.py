@@ -264,10 +264,10 @@ def test_a_spoken_draw_appears_on_the_page(launch, visit, tmp_path):
     shows(tv, "#hearing", "Speaking")
     shows(tv, "#hearing", "Hearing you")
 
-    subprocess.run(["flite", "-voice", "rms", "-t", "Ken", "-o", speech], check=True)  # nearly a player's name
+    subprocess.run(["flite", "-voice", "rms", "-t", "Ty", "-o", speech], check=True)  # which may be Cy
     subprocess.run(["paplay", "-s", server.read_text().strip(), "-d", "mic", "--latency-msec=30", speech], check=True)
     shows(tv, "#hearing", "Say again?")
-    expect(tv.locator("body")).not_to_contain_text("Ken")
+    expect(tv.locator("body")).not_to_contain_text("Ty")
     shows(tv, "#hearing", "Hearing you")
     host.stop()
     expect(tv.locator("#hearing")).to_be_hidden()
