@@ -69,7 +69,7 @@ def test_the_answer_box_takes_anything_and_seats_stop_the_clock(game, visit):
     host.play("draw", "cities in France")
     phone = visit(host)
     enter(phone, "The answer", "Nice")
-    shows(phone, "#round", "Ben nice")
+    shows(phone, "#round", "Ben Nice")
 
     tap(phone, "More", "Seats")
     shows(phone, "#sheet", "Paused until you close this")
