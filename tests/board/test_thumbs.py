@@ -127,8 +127,10 @@ def test_the_recap_stays_while_the_seats_are_changed_for_the_next_game(game, vis
     host = game("KH,KS,KD,KC")
     host.play("draw", "draw", "draw", "draw")
     phone = visit(host)
-    tap(phone, "More", "Skip this card")
-    shows(phone, "#toast", "The game is over")
+    expect(control(phone, "Pause")).to_be_disabled()
+    tap(phone, "More")
+    expect(control(phone, "Skip this card")).to_have_count(0)
+    assert "The game is over" in host.tap("skip").text
     tap(phone, "Seats", "Remove Ben")
     enter(phone, "A player's name", "Di")
     shows(phone, "#sheet .seats", "Di")

@@ -15,7 +15,7 @@ def case(scene):
     return pytest.param(scene, id=f"{scene['kind']}: {lines[0][:40]}", marks=[*map(shortfall, reasons)])
 
 
-@pytest.mark.parametrize("scene", map(case, scenes_in("open")))
+@pytest.mark.parametrize("scene", [*map(case, scenes_in("open"))])
 def test_a_scene_ends_right(scene, tmp_path):
     outcome = play(scene, tmp_path)
     assert (outcome.faults, outcome.wrong_drink) == ([], False), "\n".join(outcome.transcript)

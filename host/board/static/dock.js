@@ -96,8 +96,8 @@ function showBox({ state, page }) {
   else if (!page.owed) update($("typed"), null, () => null);
 }
 
-const [objection, undo] = [move("Object", "objection"), move("Undo", "undo")];
-const tools = [button("Report", openReports), objection, undo, move("Pause", "pause"), button("More", openMore)];
+const [objection, undo, pause] = [move("Object", "objection"), move("Undo", "undo"), move("Pause", "pause")];
+const tools = [button("Report", openReports), objection, undo, pause, button("More", openMore)];
 let shownAt;
 
 export function showDock(picture) {
@@ -109,6 +109,7 @@ export function showDock(picture) {
   showBox(picture);
   if (update($("moves"), facts, () => wanted(picture, players))) hold($("moves"));
   update($("tools"), page.started, () => page.started && tools);
+  pause.disabled = state.over; // not hidden, or Undo would move under a thumb
   if (shownAt && shownAt !== picture.at) {
     hold(objection);
     hold(undo, UNDO_SETTLE_MS);

@@ -116,7 +116,7 @@ export function openMore() {
       closing((text) => send("say", { text })),
     ),
     choices(
-      move("Skip this card", "skip"),
+      !state.over && move("Skip this card", "skip"),
       button("Seats", openSeats),
       button("Rules and variants", openBook),
       page.real_cards ? move("Let the host deal", "host-cards") : move("Use real cards", "real-cards"),
