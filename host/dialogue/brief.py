@@ -1,11 +1,13 @@
 """One utterance, with all that it is judged by. To judge it changes nothing, so any thread may."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from host.evidence import Heard
 from host.game import moves
+from host.networks import GaveWay, giving_way
 from host.tuning import Lengths
 from host.understand.belief import Belief
 from host.understand.considering import consider, settle
@@ -47,9 +49,10 @@ class Brief:
         own = consider(self.said, self.now, affordable)
         if self.whole and self.whole.heard and self.acted_on:
             if own.chosen.act != moves.Draw() and Look.DRAFTS in affordable():
-                again = settle(afterthoughts.readings(self.whole.heard, self.now), self.now)
-                if again.chosen.way is Way.ACT:
-                    return Verdict(self, self.whole, again, own.belief)
+                with suppress(GaveWay), giving_way(lambda: Look.DRAFTS not in affordable()):
+                    again = settle(afterthoughts.readings(self.whole.heard, self.now), self.now)
+                    if again.chosen.way is Way.ACT:
+                        return Verdict(self, self.whole, again, own.belief)
         elif self.whole and own.chosen.way is not Way.ACT:
             again = consider(self.whole, self.now, affordable)
             if self._says_more(again.chosen, own.chosen):

@@ -52,7 +52,7 @@ class Listener:
             return Said("", "", heard, self.room.cues(heard, ended), self._evening.voices.prints.speakers)
 
         whole = self.room.whole(heard := self.room.placed(heard))
-        whole = None if self.room.acted_on and not afterthoughts.may_follow(now) else whole
+        whole = None if whole and self.room.acted_on and not afterthoughts.may_follow(whole, now) else whole
         return Brief(heard, ended, said(heard), said(whole) if whole else None, now, self._asked, self.room.acted_on)
 
     def hear(self, verdict: Verdict) -> Taken:

@@ -54,13 +54,18 @@ class Room:
     def whole(self, heard: Heard) -> Heard | None:
         """With the words before it, if this may be the rest of their sentence: "hang on, ... who's up?"."""
         begun = self._begun
-        if not begun or heard.call or self._since_speech_s + heard.pause_s > Levels.PAUSE_S:
+        if not begun or self._pause_s(begun, heard) > Levels.PAUSE_S:
             return None
         seconds = begun.seconds + heard.seconds
         alike = abs(heard.level_db - begun.level_db) < Levels.SAME_VOICE_DB and _at_the_table(heard)
         if seconds > Lengths.LONGEST_S or not alike:
             return None
         return replace(begun, sound=begun.sound.then(heard.sound), seconds=seconds, pause_s=inf)
+
+    def _pause_s(self, begun: Heard, heard: Heard) -> float:
+        if begun.talking:  # there is no silence to go by
+            return self._begun_s - heard.seconds
+        return inf if heard.call else self._since_speech_s + heard.pause_s
 
     def cues(self, heard: Heard, now_s: float) -> Features:
         """All are 0 for a clear voice with silence around it."""
@@ -87,13 +92,14 @@ class Room:
         if understood:
             self._levels.append(heard.level_db)
             self._understood_at, self._begun_s, self.acted_on = now_s, 0, True
-            self._begun = heard if heard.call is None and not heard.chatty else None
+            self._begun = heard
             if not heard.call:
                 self._since_speech_s, self._chatting = 0, False
             return
         if heard.call:  # the talk that it was cut from is noted in its turn
             return
         whole = self.whole(heard)
+        whole = None if whole and whole.talking else whole  # or all the talk would be read again, piece by piece
         self._since_speech_s += heard.pause_s
         if _at_the_table(heard):
             begins = heard.call is None and self._since_speech_s > Levels.RUN_ON_S and not heard.chatty

@@ -16,7 +16,8 @@ _ANOTHER_NAME = re.compile(
 _TURNED_TO = re.compile(
     rf"\S (?:{_TURN}) (?!way )(?:\S+ )*(?<!not )(?P<name>{PLAYER})(?:'s)?(?: (?!{PLAYER})\S+){{0,2}}$"
 )
-_BROKE_OFF = re.compile(rf"{PLAYER}(?:'s)? (?:\S+ ){{0,4}}(?:{_PLAIN_TURN})(?: (?!{PLAYER})\S+){{0,3}}$")
+_TURNED_AWAY = rf"{PLAYER}(?:'s)? (?:\S+ ){{0,4}}(?:{_PLAIN_TURN})"
+_BROKE_OFF = re.compile(rf"{_TURNED_AWAY}(?: (?!{PLAYER})\S+){{0,3}}$")
 # In text as it was written. A lone "no" or "sorry" is too common to throw the words before it away.
 _FRESH_START = re.compile(
     r"(?i)\b(?:no\W+wait|wait\W+no|no\W+sorry|actually\W+no|no\W+actually|i mean|scratch that|make that|or rather)\b\W*"
@@ -34,6 +35,11 @@ def another_name(words: tuple[str, ...]) -> tuple[int, int] | None:
 def broke_off(words: tuple[str, ...]) -> bool:
     """Whether the speaker plainly turned after the last name, and no other followed, or none that was made out."""
     return _BROKE_OFF.search(" ".join(words)) is not None
+
+
+def turned_away(words: tuple[str, ...]) -> bool:
+    """Whether the speaker plainly turned after a name, whatever follows."""
+    return re.search(rf"{_TURNED_AWAY}\b", " ".join(words)) is not None
 
 
 def turned_to(words: tuple[str, ...]) -> int | None:

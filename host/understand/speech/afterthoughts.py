@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from host.evidence import Heard
 from host.game import moves
 from host.lang.en.phrasing import SECOND_PERSON
-from host.lang.en.second_thoughts import broke_off, fresh_start, turned_to
+from host.lang.en.second_thoughts import broke_off, fresh_start, turned_away, turned_to
 from host.lang.en.text import normalise
 from host.lang.en.transcripts import as_said
 from host.understand.considering import consider
@@ -20,8 +20,10 @@ from host.understand.speech import drafts
 from host.understand.transcript import in_words
 
 
-def may_follow(now: Situation) -> bool:
-    return not now.state.question and (isinstance(now.last, moves.Answer) or len(_named_in(now.last)) == 1)
+def may_follow(whole: Heard, now: Situation) -> bool:
+    """Amid talk, something follows every answer, and to read it all would keep the next one waiting."""
+    an_answer = isinstance(now.last, moves.Answer) and not whole.talking
+    return not now.state.question and (an_answer or len(_named_in(now.last)) == 1)
 
 
 def readings(whole: Heard, now: Situation) -> Readings:
@@ -29,18 +31,21 @@ def readings(whole: Heard, now: Situation) -> Readings:
     found = [Reading(None, nats(0))]
     for text, chance in drafts.written_down(whole, now, searched=True):
         ways = drafts.named(as_said(text), now)
-        found += [Reading(_correction(way, now), nats(chance / len(ways)), words=way) for way in ways]
+        found += [Reading(_correction(way, whole, now), nats(chance / len(ways)), words=way) for way in ways]
     return found
 
 
-def _correction(text: str, now: Situation) -> Act:
+def _correction(text: str, whole: Heard, now: Situation) -> Act:
     last, sentence = now.last, sentence_in(text, now)
     if isinstance(last, moves.Answer):
         return Intent("correct", (instead,)) if normalise(instead := fresh_start(text)[1]) else None
-    if broke_off(sentence.words) or _only_addresses(text, now):
+    # Where others are talking, a remark that follows a name is mostly theirs.
+    if broke_off(sentence.words) or (not whole.talking and _only_addresses(text, now)):
         return Intent("no")
     place = turned_to(sentence.words)
-    if place is None or (name := sentence.parts[place].player) in _named_in(last):
+    if place is None:  # amid talk, other people's words run on from the speaker's
+        return Intent("no") if whole.talking and turned_away(sentence.words) else None
+    if (name := sentence.parts[place].player) in _named_in(last):
         return None
     if isinstance(last, moves.Choose | moves.Report):
         return Intent("correct", (in_words(replace(last, players=(name,)), ""),))

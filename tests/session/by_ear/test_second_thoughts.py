@@ -1,8 +1,10 @@
 """What a speaker goes on to say, after the host has acted at their pause."""
 
+import numpy as np
 import pytest
 
-from tests.speech import VOICES, in_quiet_room, silence, spoken
+from tests.speech import VOICES, between_talk, chatter, in_quiet_room, over_talk, silence, spoken
+from tests.table import shortfall
 
 
 def with_a_pause(first, rest, voice, seconds):
@@ -44,6 +46,40 @@ def test_a_name_that_only_opens_a_remark_is_no_choice(table, voice, deck, rest):
     game.hear(with_a_pause("Martin", rest, voice, 0.5))
     assert game.drinks == {}
     game.shows(mates=[], expects="player")
+
+
+def in_a_lull(call):
+    return in_quiet_room(chatter(8, -4), silence(1.5), call)
+
+
+def chosen_amid(table, amid, voice, rest):
+    game = table("2H", players="Ann,Martin,Sophie,Ben").play("draw")
+    game.hear(amid(np.concatenate([spoken("Martin", voice), silence(0.5), rest])))
+    return game
+
+
+@pytest.mark.parametrize("voice", VOICES)
+@pytest.mark.parametrize(
+    "amid",
+    [in_a_lull, between_talk, pytest.param(over_talk, marks=shortfall('under talk, "no wait" is heard as "no way"'))],
+)
+def test_a_change_of_mind_at_a_talking_table_spares_the_first_name(table, amid, voice):
+    game = chosen_amid(table, amid, voice, spoken("no wait, Sophie", voice))
+    assert game.drinks == {"Sophie": 1} or (game.drinks, game.state["asked"]) == ({}, "Ann")
+
+
+@pytest.mark.parametrize("amid", [in_a_lull, between_talk, over_talk])
+@pytest.mark.parametrize(
+    "talk", ["did you see what your brother did", "no way, Sophie had the last one", "sorry Martin"]
+)
+def test_talk_that_follows_a_choice_leaves_it_standing(table, amid, talk):
+    game = chosen_amid(table, amid, "rms", spoken(talk, "slt"))
+    assert (game.drinks, game.state["question"]) == ({"Martin": 1}, None)
+
+
+@shortfall("where others are talking, it cannot tell the rest of a remark from the start of theirs")
+def test_a_name_that_opens_a_remark_at_a_talking_table_is_no_choice(table):
+    assert chosen_amid(table, in_a_lull, "rms", spoken("your phone is ringing", "rms")).drinks == {}
 
 
 @pytest.mark.parametrize("voice", VOICES)
